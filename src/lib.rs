@@ -1,0 +1,1 @@
+//! Squall: a bullet-hell shooter, and a place to write bullet patterns.

@@ -1,0 +1,119 @@
+//! The host on Linux, Windows and macOS.
+
+mod failure;
+mod files;
+mod pads;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Instant;
+use std::{env, fs};
+
+pub use failure::{check_display, report_panics};
+use macroquad::miniquad::window;
+use serde_json::Value;
+
+use super::{Event, Pad};
+
+/// Seconds since some moment in this run. It never goes back.
+pub fn now() -> f64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
+pub fn random_seed() -> u64 {
+    // The standard library keys each of these from the system's source of randomness.
+    RandomState::new().hash_one(())
+}
+
+/// The local date, as `2026-12-25`.
+pub fn today() -> String {
+    chrono::Local::now().date_naive().to_string()
+}
+
+pub struct Host {
+    pads: pads::Pads,
+    drops: files::Drops,
+    pending: Vec<Event>,
+    fullscreen: bool,
+    status_file: Option<PathBuf>,
+}
+
+impl Host {
+    /// Call once the window is open.
+    pub fn new() -> Self {
+        failure::window_is_open();
+        Self {
+            pads: pads::Pads::open(),
+            drops: files::Drops::default(),
+            pending: Vec::new(),
+            fullscreen: false,
+            status_file: env::var_os("SQUALL_STATUS_FILE").map(PathBuf::from),
+        }
+    }
+
+    /// Call once a frame. Also brings `pads` up to date.
+    pub fn poll(&mut self) -> Vec<Event> {
+        self.pads.poll(&mut self.pending);
+        self.pending.extend(self.drops.take().into_iter().map(Event::File));
+        std::mem::take(&mut self.pending)
+    }
+
+    pub fn pads(&self) -> &[Pad] {
+        self.pads.connected()
+    }
+
+    /// Hands the player a file, never over an existing one. Either result is a sentence to show.
+    pub fn download(&mut self, name: &str, bytes: &[u8]) -> Result<String, String> {
+        let folder = files::downloads_folder();
+        match files::write_new(&folder, name, bytes) {
+            Ok(path) => Ok(format!("Saved to {}", path.display())),
+            Err(error) => Err(format!("Could not save {name} in {}: {error}.", folder.display())),
+        }
+    }
+
+    /// Lets the player choose a file, which arrives as an event.
+    pub fn pick_file(&mut self) {
+        self.pending.push(files::pick().map_or_else(Event::Notice, Event::File));
+    }
+
+    /// The part of the page's address after `#`.
+    pub fn fragment(&self) -> Option<String> {
+        None
+    }
+
+    /// Sends a message to the page around the game.
+    pub fn post(&mut self, _message: &Value) {}
+
+    pub fn copy(&mut self, text: &str) {
+        window::clipboard_set(text);
+    }
+
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        // On X11 every request hides and shows the window, even one that changes nothing.
+        if fullscreen != self.fullscreen {
+            self.fullscreen = fullscreen;
+            window::set_fullscreen(fullscreen);
+        }
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    /// Whether a finger is likely to be the player's only pointer.
+    pub fn is_touch_device(&self) -> bool {
+        false
+    }
+
+    /// Publishes the game's state for tests, in the file named by `SQUALL_STATUS_FILE`. Without that, does nothing.
+    pub fn report(&mut self, status: impl FnOnce() -> Value) {
+        let Some(file) = &self.status_file else { return };
+        let scratch = file.with_extension("writing");
+        if let Err(error) = fs::write(&scratch, status().to_string()).and_then(|()| fs::rename(&scratch, file)) {
+            eprintln!("squall: cannot write the status to {}: {error}", file.display());
+            self.status_file = None;
+        }
+    }
+}

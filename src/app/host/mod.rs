@@ -1,0 +1,44 @@
+//! All that the game asks of the machine it runs on, besides drawing, sound and storage.
+//!
+//! `desktop` and `web` each offer the same few names, so nothing else in `app` needs to know where it is running.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod pad;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+use std::path::PathBuf;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::{Host, check_display, now, random_seed, report_panics, today};
+pub use pad::{Pad, PadButton};
+#[cfg(target_arch = "wasm32")]
+pub use web::{Host, check_display, now, random_seed, report_panics, today};
+
+pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
+
+/// Something that happened outside the game since the last frame.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    PadConnected,
+    PadDisconnected,
+    /// A file that was dropped on the window or picked in a dialog.
+    File(OpenedFile),
+    /// A sentence for the player.
+    Notice(String),
+    /// From the page around the game.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the web has a page"))]
+    Message(serde_json::Value),
+    /// The part of the page's address after `#` has changed.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the web has an address"))]
+    FragmentChanged,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenedFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// Browsers do not tell.
+    pub path: Option<PathBuf>,
+}

@@ -1,0 +1,136 @@
+//! The host in a browser. Each call is answered by the function of the same name in assets/web/host.js.
+//!
+//! The desktop's side documents the interface.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Event, OpenedFile, Pad};
+use crate::storage::page;
+
+/// For calls that the game can do without. The page has logged whatever it threw.
+fn ask<T: DeserializeOwned + Default>(name: &str, arguments: impl Serialize) -> T {
+    page::call(name, arguments).unwrap_or_default()
+}
+
+pub fn now() -> f64 {
+    ask("now", ())
+}
+
+pub fn random_seed() -> u64 {
+    u64::from_le_bytes(ask("randomBytes", (size_of::<u64>(),)))
+}
+
+pub fn today() -> String {
+    ask("today", ())
+}
+
+/// The page has checked for WebGL before it starts the game.
+pub fn check_display() -> Result<(), String> {
+    Ok(())
+}
+
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|info| ask("panic", (info.to_string(),))));
+}
+
+/// All that the page has to say about one frame.
+#[derive(Default, Deserialize)]
+struct Frame {
+    events: Vec<PageEvent>,
+    pads: Vec<Pad>,
+    fullscreen: bool,
+    /// Whether a test is reading the status.
+    watched: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum PageEvent {
+    PadConnected,
+    PadDisconnected,
+    File { name: String, base64: String },
+    Notice(String),
+    Message(Value),
+    FragmentChanged,
+}
+
+impl From<PageEvent> for Event {
+    fn from(event: PageEvent) -> Self {
+        match event {
+            PageEvent::PadConnected => Self::PadConnected,
+            PageEvent::PadDisconnected => Self::PadDisconnected,
+            PageEvent::File { name, base64 } => match BASE64_STANDARD.decode(base64) {
+                Ok(bytes) => Self::File(OpenedFile { name, bytes, path: None }),
+                Err(error) => Self::Notice(format!("Could not read {name}: {error}.")),
+            },
+            PageEvent::Notice(sentence) => Self::Notice(sentence),
+            PageEvent::Message(message) => Self::Message(message),
+            PageEvent::FragmentChanged => Self::FragmentChanged,
+        }
+    }
+}
+
+pub struct Host {
+    frame: Frame,
+    touch_device: bool,
+}
+
+impl Host {
+    pub fn new() -> Self {
+        // Opening the window replaced the hook with one that only logs.
+        report_panics();
+        Self { frame: Frame::default(), touch_device: ask("isTouchDevice", ()) }
+    }
+
+    pub fn poll(&mut self) -> Vec<Event> {
+        self.frame = ask("poll", ());
+        self.frame.events.drain(..).map(Event::from).collect()
+    }
+
+    pub fn pads(&self) -> &[Pad] {
+        &self.frame.pads
+    }
+
+    pub fn download(&mut self, name: &str, bytes: &[u8]) -> Result<String, String> {
+        page::call("download", (name, BASE64_STANDARD.encode(bytes)))
+            .map(|()| format!("Downloading {name}"))
+            .map_err(|exception| format!("Could not download {name}: {}", exception.message))
+    }
+
+    pub fn pick_file(&mut self) {
+        ask("pickFile", ())
+    }
+
+    pub fn fragment(&self) -> Option<String> {
+        ask("fragment", ())
+    }
+
+    pub fn post(&mut self, message: &Value) {
+        ask("post", (message,))
+    }
+
+    pub fn copy(&mut self, text: &str) {
+        ask("copy", (text,))
+    }
+
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        ask("setFullscreen", (fullscreen,))
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.frame.fullscreen
+    }
+
+    pub fn is_touch_device(&self) -> bool {
+        self.touch_device
+    }
+
+    pub fn report(&mut self, status: impl FnOnce() -> Value) {
+        if self.frame.watched {
+            ask("report", (status(),))
+        }
+    }
+}

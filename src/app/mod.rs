@@ -1,0 +1,3 @@
+//! The window: screens, drawing, sound and input.
+
+mod host;

@@ -1,0 +1,47 @@
+//! The web's medium: the browser's storage, through assets/web/storage.js.
+//!
+//! Browsers offer no lock that can be taken without waiting for a later frame. Each change still re-reads what is
+//! stored and writes within one call, and only a visible tab runs, so tabs take turns.
+
+use std::io::{self, ErrorKind};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::medium::Medium;
+use super::page::{self, Exception};
+
+pub struct Browser;
+
+impl From<Exception> for io::Error {
+    fn from(exception: Exception) -> Self {
+        match exception.name.as_str() {
+            "QuotaExceededError" => io::Error::other("the browser's storage is full"),
+            "SecurityError" => io::Error::other("the browser blocks storage for this page"),
+            _ => io::Error::new(ErrorKind::InvalidData, exception.message),
+        }
+    }
+}
+
+impl Medium for Browser {
+    fn read(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
+        let stored: Option<String> = page::call("read", (key,))?;
+        // Text that is not base64 is handed on as it is, to be found damaged and kept like any other damaged save.
+        Ok(stored.map(|text| BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into_bytes())))
+    }
+
+    fn write(&mut self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        Ok(page::call("write", (key, BASE64_STANDARD.encode(bytes)))?)
+    }
+
+    fn remove(&mut self, key: &str) -> io::Result<()> {
+        Ok(page::call("remove", (key,))?)
+    }
+
+    fn list(&self, shelf: &str) -> Vec<String> {
+        page::call("list", (shelf,)).unwrap_or_default()
+    }
+
+    fn location(&self) -> String {
+        "this browser".to_owned()
+    }
+}

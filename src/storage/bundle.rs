@@ -1,0 +1,113 @@
+//! Everything in a store as one JSON file, for moving between computers and browsers.
+//!
+//! Importing only adds: documents are merged by their own rules, and no stored file is replaced.
+
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+
+use super::document::{Document, Flaw, unseal, without_byte_order_mark};
+use super::notice::Notice;
+use super::shelves::{PATTERNS, REPLAYS, Shelf};
+use super::store::{Store, main_key};
+
+/// The name to offer an export under.
+pub const EXPORT_NAME: &str = "squall-save.json";
+
+const VERSION: u32 = 1;
+const SIGNATURE: &[u8] = b"\"squall_save\"";
+/// The signature is the first key, after a brace and perhaps some white space.
+const SIGNATURE_WITHIN: usize = 64;
+
+#[derive(Serialize, Deserialize)]
+pub struct Bundle {
+    squall_save: u32,
+    /// Each document's text, envelope and all.
+    documents: BTreeMap<String, String>,
+    /// These two are in base64.
+    replays: BTreeMap<String, String>,
+    patterns: BTreeMap<String, String>,
+}
+
+impl Bundle {
+    /// Whether a file is meant as an export, however damaged.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        bytes.windows(SIGNATURE.len()).take(SIGNATURE_WITHIN).any(|window| window == SIGNATURE)
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Header {
+            squall_save: u32,
+        }
+
+        if !Self::recognises(bytes) {
+            return Err("This is not a save exported from Squall.".to_owned());
+        }
+        let bytes = without_byte_order_mark(bytes);
+        let damaged = |error| format!("This exported save is damaged: {error}.");
+        if serde_json::from_slice::<Header>(bytes).map_err(damaged)?.squall_save > VERSION {
+            return Err("This save was exported from a newer Squall. Update the game to import it.".to_owned());
+        }
+        serde_json::from_slice(bytes).map_err(damaged)
+    }
+}
+
+impl Store {
+    /// Includes changes that could not be saved, so that a player with a full disk or a strict browser can keep them.
+    pub fn export(&self) -> Vec<u8> {
+        let stored = self.medium.list("").into_iter().filter_map(|key| {
+            let name = key.strip_suffix(&main_key("")).filter(|name| !name.contains(['.', '/']))?;
+            Some((name.to_owned(), self.medium.read(&key).ok()??))
+        });
+        let unsaved = self.unsaved.iter().map(|(&name, unsaved)| (name.to_owned(), unsaved.sealed.clone()));
+        let documents = stored.chain(unsaved).filter_map(|(name, bytes)| Some((name, String::from_utf8(bytes).ok()?)));
+        let bundle = Bundle {
+            squall_save: VERSION,
+            documents: documents.collect(),
+            replays: self.pack(REPLAYS),
+            patterns: self.pack(PATTERNS),
+        };
+        serde_json::to_vec_pretty(&bundle).expect("maps of strings are valid JSON")
+    }
+
+    /// Merges the bundle's `D`, if it has one, into the stored one.
+    pub fn import<D: Document>(&mut self, bundle: &Bundle) -> D {
+        let cause = match bundle.documents.get(D::NAME).map(|text| unseal(text.as_bytes())) {
+            Some(Ok(imported)) => return self.update(|document: &mut D| document.merge(imported)),
+            None => return self.load(),
+            Some(Err(Flaw::Damaged)) => "that part of the file is damaged",
+            Some(Err(Flaw::Newer)) => "that part of the file is from a newer Squall",
+        };
+        self.notify(Notice::NotImported { what: D::NAME, cause });
+        self.load()
+    }
+
+    /// Adds the bundle's replays and patterns, and gives the number of new replays.
+    pub fn import_replays(&mut self, bundle: &Bundle) -> usize {
+        self.unpack("pattern", PATTERNS, &bundle.patterns);
+        self.unpack("replay", REPLAYS, &bundle.replays)
+    }
+
+    fn pack(&self, shelf: Shelf) -> BTreeMap<String, String> {
+        let encoded = |name: String| self.fetch(shelf, &name).ok().map(|bytes| (name, BASE64_STANDARD.encode(bytes)));
+        self.names(shelf).into_iter().filter_map(encoded).collect()
+    }
+
+    fn unpack(&mut self, what: &'static str, shelf: Shelf, files: &BTreeMap<String, String>) -> usize {
+        let mut added = 0;
+        for (name, encoded) in files {
+            let (Some(key), Ok(bytes)) = (shelf.key(name), BASE64_STANDARD.decode(encoded)) else {
+                self.notify(Notice::NotImported { what, cause: "its name or its data is damaged" });
+                continue;
+            };
+            match self.medium.read(&key) {
+                Ok(None) => added += usize::from(self.shelve(what, &key, &bytes)),
+                Ok(Some(ours)) if ours == bytes => {}
+                _ => self.notify(Notice::NotImported { what, cause: "a different one has the same name" }),
+            }
+        }
+        added
+    }
+}

@@ -1,0 +1,113 @@
+//! The desktop's medium: files in the platform's data folder, replaced atomically and guarded by a lock file.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::medium::{Lock, Medium};
+
+/// A write goes here first and is then renamed. Writers hold the lock, so one name is enough.
+pub(super) const SCRATCH: &str = ".writing";
+const LOCK: &str = ".lock";
+
+/// A copy that is suspended while it holds the lock must not hang this one, so waiting ends after about two seconds.
+const LOCK_TRIES: u32 = 1000;
+const LOCK_PAUSE: Duration = Duration::from_millis(2);
+
+/// Bounds a listing even where links make the folders circular.
+const DEEPEST_FOLDER: u32 = 4;
+
+/// `SQUALL_DATA_DIR` if it is set, else the platform's own place, else a folder beside the player.
+pub fn data_folder() -> PathBuf {
+    let chosen = std::env::var_os("SQUALL_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
+    chosen
+        .or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("squall")))
+        .unwrap_or_else(|| "squall-data".into())
+}
+
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    /// Touches nothing: the folder is made when it is first locked.
+    pub fn new(root: PathBuf) -> Self {
+        Self { root }
+    }
+}
+
+impl Medium for Folder {
+    fn read(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.root.join(key)) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    fn write(&mut self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        let (scratch, target) = (self.root.join(SCRATCH), self.root.join(key));
+        let parent = target.parent().unwrap_or(&self.root);
+        fs::create_dir_all(parent)?;
+        write_and_sync(&scratch, bytes).and_then(|()| fs::rename(&scratch, &target)).inspect_err(|_| {
+            // A full disk gets its space back. The first error is the one worth reporting.
+            let _ = fs::remove_file(&scratch);
+        })?;
+        // Makes the rename outlast a power cut. Windows cannot open a folder, and does not need this.
+        let _ = File::open(parent).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
+    fn remove(&mut self, key: &str) -> io::Result<()> {
+        match fs::remove_file(self.root.join(key)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
+    }
+
+    fn list(&self, shelf: &str) -> Vec<String> {
+        files_below(&self.root.join(shelf), DEEPEST_FOLDER)
+    }
+
+    fn lock(&mut self) -> io::Result<Lock> {
+        fs::create_dir_all(&self.root)?;
+        let file = File::options().create(true).truncate(false).write(true).open(self.root.join(LOCK))?;
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+                // Some network file systems have no locks. Saving without one beats not saving.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Lock { _file: Some(file) }),
+            }
+        }
+        Err(ErrorKind::ResourceBusy.into())
+    }
+
+    fn location(&self) -> String {
+        self.root.display().to_string()
+    }
+
+    fn path(&self, key: &str) -> Option<PathBuf> {
+        Some(self.root.join(key))
+    }
+}
+
+fn write_and_sync(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+/// Leaves out hidden files, which is where editors keep their scratch copies.
+fn files_below(folder: &Path, depth: u32) -> Vec<String> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let Some(name) = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')) else { continue };
+        let path = entry.path();
+        if path.is_file() {
+            files.push(name);
+        } else if depth > 0 {
+            files.extend(files_below(&path, depth - 1).into_iter().map(|file| format!("{name}/{file}")));
+        }
+    }
+    files
+}

@@ -1,0 +1,28 @@
+//! What the game keeps between runs: versioned documents, replays and the player's own patterns.
+//!
+//! Everything goes through a [`Store`], which sits on a folder on the desktop and on the browser's storage on the web.
+//! No failure here stops play or destroys what was stored: it becomes a [`Notice`] for the player.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod bundle;
+mod document;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+mod medium;
+#[cfg(test)]
+mod memory;
+mod notice;
+#[cfg(target_arch = "wasm32")]
+pub mod page;
+mod shelves;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub use bundle::{Bundle, EXPORT_NAME};
+pub use document::Document;
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::data_folder;
+pub use notice::Notice;
+pub use store::Store;

@@ -1,0 +1,19 @@
+// Filled in by tools/web.js.
+declare const WASM_BYTES: number;
+
+// Globals of miniquad's gl.js.
+declare var importObject: { env: WebAssembly.ModuleImports };
+declare var wasm_memory: WebAssembly.Memory;
+declare var wasm_exports: { memory: WebAssembly.Memory; main(): void; focus(focused: boolean): void };
+
+/** What tests and the curious may use. */
+declare var squall: {
+  status(): any;
+  send(message: unknown): void;
+  sound: ReturnType<typeof import("./sound.js").createSound>;
+};
+
+/** assets/web/workshop/index.js, which tools/web.js builds into a file of its own. */
+declare module "squall:workshop" {
+  export function mount(page: import("./panel.js").Page): void;
+}

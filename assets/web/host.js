@@ -1,0 +1,123 @@
+// What src/app/host/web.rs asks of the browser.
+
+import { element, raiseCurtain, showBug, showFailure } from "./curtain.js";
+import { takeEvents, tellGame } from "./events.js";
+import { download, fromBase64, openFiles, pickFile } from "./files.js";
+import { pollGamepads } from "./gamepads.js";
+import { createPanel } from "./panel.js";
+
+const canvas = element("glcanvas");
+
+let watched = false;
+/** @type {unknown} */
+let latestStatus = null;
+
+/** The game's state on its last frame. The game builds it only once this has been called, so at first it is null. */
+export function status() {
+  watched = true;
+  return latestStatus;
+}
+
+/** @type {Map<string, () => void>} */
+const awaitingGesture = new Map();
+
+/**
+ * Browsers allow some things only just after a key or a tap. A later request of a kind replaces an earlier one.
+ * @type {(kind: string, action: () => void) => void}
+ */
+function withGesture(kind, action) {
+  awaitingGesture.set(kind, action);
+  // The game is in mid-frame, and an action may raise events that call into it.
+  queueMicrotask(runAwaiting);
+}
+
+function runAwaiting() {
+  if (navigator.userActivation?.isActive === false) return;
+  const actions = [...awaitingGesture.values()];
+  awaitingGesture.clear();
+  actions.forEach((action) => action());
+}
+
+/** @param {boolean} wanted */
+function setFullscreen(wanted) {
+  awaitingGesture.delete("fullscreen");
+  if (wanted === Boolean(document.fullscreenElement)) return;
+  const refused = () => tellGame({ notice: "This browser does not allow full screen here." });
+  if (!wanted) document.exitFullscreen().catch(refused);
+  else if (!document.fullscreenEnabled) refused();
+  else withGesture("fullscreen", () => document.documentElement.requestFullscreen().catch(refused));
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    tellGame({ notice: "This browser does not allow copying here." });
+  }
+}
+
+function today() {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
+}
+
+/** @param {import("./storage.js").Storage} storage */
+export function hostFunctions(storage) {
+  const post = createPanel(storage);
+  let started = false;
+  return {
+    now: () => performance.now() / 1000,
+    /** @param {number} count */
+    randomBytes: (count) => [...crypto.getRandomValues(new Uint8Array(count))],
+    today,
+    isTouchDevice: () => matchMedia("(pointer: coarse)").matches,
+    poll() {
+      if (!started) raiseCurtain();
+      started = true;
+      const pads = pollGamepads();
+      return { pads, events: takeEvents(), fullscreen: Boolean(document.fullscreenElement), watched };
+    },
+    /** @type {(name: string, base64: string) => void} */
+    download: (name, base64) => download(name, fromBase64(base64)),
+    pickFile: () => withGesture("pick", pickFile),
+    fragment: () => location.hash.slice(1) || null,
+    /** @param {unknown} message */
+    post: (message) => void post(message),
+    /** @param {string} text */
+    copy: (text) => withGesture("copy", () => copy(text)),
+    setFullscreen,
+    /** @param {unknown} status */
+    report: (status) => void (latestStatus = status),
+    /** @param {string} message */
+    panic(message) {
+      console.error(message);
+      showBug(message);
+    },
+  };
+}
+
+/** Adds what gl.js lacks to the handlers that it has set up. Call once the game's `main` has run. */
+export function listenForGame() {
+  for (const kind of ["keydown", "pointerup"]) addEventListener(kind, runAwaiting);
+  addEventListener("hashchange", () => tellGame("fragmentChanged"));
+
+  // gl.js's own handler leaks each file, and garbles names that are not ASCII.
+  window.ondrop = (event) => {
+    event.preventDefault();
+    openFiles(event.dataTransfer?.files);
+  };
+
+  // gl.js watches only the window, but the canvas also shares the focus and the width with the panel.
+  canvas.addEventListener("blur", () => wasm_exports.focus(false));
+  canvas.addEventListener("focus", () => wasm_exports.focus(true));
+  new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(canvas);
+
+  // gl.js cancels touches, so they would not give the canvas the focus.
+  canvas.addEventListener("pointerdown", () => canvas.focus());
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextlost", () =>
+    showFailure("The browser took the graphics away", "Your saves are safe. Reload the page to go on playing."),
+  );
+  canvas.focus();
+}

@@ -1,0 +1,84 @@
+// Starts the game: checks the browser, fetches the wasm, and joins it to miniquad's gl.js and to our own functions.
+
+import { bridgeTo } from "./bridge.js";
+import { showBug, showFailure, showProgress } from "./curtain.js";
+import { hostFunctions, listenForGame, status } from "./host.js";
+import { send } from "./panel.js";
+import { createSound } from "./sound.js";
+import { openStorage } from "./storage.js";
+
+async function fetchGame() {
+  const response = await fetch(new URL("squall.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`${response.status} for ${response.url}`);
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      // Content-Length would be the compressed size, so the build tells us the real one.
+      showProgress((received += chunk.length) / WASM_BYTES);
+      stream.enqueue(chunk);
+    },
+  });
+  const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  if (bytes.byteLength !== WASM_BYTES) throw new Error(`${response.url} is not the size it should be`);
+  return bytes;
+}
+
+/** @param {ArrayBuffer} bytes @param {import("./storage.js").Storage} storage */
+async function run(bytes, storage) {
+  const module = await WebAssembly.compile(bytes);
+  const sound = createSound(module);
+  Object.assign(importObject.env, sound.imports, bridgeTo({ ...storage, ...hostFunctions(storage) }));
+  // Unlike gl.js's own loader, this fails if an import is missing.
+  const { exports } = await WebAssembly.instantiate(module, importObject);
+  window.wasm_exports = /** @type {typeof wasm_exports} */ (exports);
+  window.wasm_memory = wasm_exports.memory;
+  window.squall = { status, send, sound };
+  // Running out of memory or stack stops the game without a panic.
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) showBug(String(error));
+  });
+  wasm_exports.main();
+  listenForGame();
+}
+
+async function workOffline() {
+  try {
+    await navigator.serviceWorker.register("offline.js");
+  } catch {
+    // Insecure pages, private windows and some frames have no service workers. The game then needs the network.
+  }
+}
+
+/** @param {unknown} error */
+const showOldBrowser = (error) =>
+  showFailure(
+    "This browser cannot run Squall",
+    "It needs WebAssembly with SIMD: Chrome 91, Firefox 89, Safari 16.4, or later.",
+    String(error),
+  );
+
+async function start() {
+  if (!window.WebAssembly) return showOldBrowser("WebAssembly is missing or turned off.");
+  if (!document.createElement("canvas").getContext("webgl")) {
+    return showFailure(
+      "Squall needs WebGL",
+      "This browser has it turned off, or cannot use the graphics card. " +
+        "Turn on hardware acceleration in its settings, or try another browser.",
+    );
+  }
+  const storage = openStorage();
+  const bytes = await fetchGame().catch((error) =>
+    showFailure("Squall could not load", "Check your connection, then reload the page.", String(error)),
+  );
+  if (!bytes) return;
+  try {
+    await run(bytes, await storage);
+  } catch (error) {
+    if (error instanceof WebAssembly.CompileError) return showOldBrowser(error);
+    showBug(String(error));
+    throw error;
+  }
+  await workOffline();
+}
+
+start();

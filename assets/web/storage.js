@@ -1,0 +1,97 @@
+// The game's blobs, as text under keys such as "scores.json" and "replays/x.replay".
+//
+// Documents are in local storage, which every tab reads and writes at once. Files on shelves are in IndexedDB, so that
+// replays never use up the small allowance that scores need. The game cannot wait for IndexedDB, so its contents are
+// mirrored in memory, and tabs keep each other's mirrors up to date.
+
+import { tellGame } from "./events.js";
+
+/** Hosts such as itch.io serve many games from one origin. */
+const PREFIX = "squall:";
+const DATABASE = "squall";
+const FILES = "files";
+/** Some browsers never answer a request to open a database, which must not stop the game from starting. */
+const OPEN_LIMIT_MS = 10_000;
+
+/** @param {string} key */
+const isOnShelf = (key) => key.includes("/");
+
+/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @param {Map<string, string>} mirror is filled with the database's contents */
+async function openDatabase(mirror) {
+  const request = indexedDB.open(DATABASE, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(FILES);
+  const database = await resultOf(request);
+  database.onversionchange = () => database.close();
+  const files = database.transaction(FILES).objectStore(FILES);
+  const [keys, texts] = await Promise.all([resultOf(files.getAllKeys()), resultOf(files.getAll())]);
+  keys.forEach((key, index) => mirror.set(String(key), texts[index]));
+  return database;
+}
+
+function documentKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  } catch {
+    return [];
+  }
+}
+
+/** Never fails. Where the browser refuses, `read`, `write` and `remove` throw its DOMException. */
+export async function openStorage() {
+  /** @type {Map<string, string>} */
+  const mirror = new Map();
+  /** @type {(key: string, text: string | null) => unknown} */
+  const reflect = (key, text) => (text === null ? mirror.delete(key) : mirror.set(key, text));
+  const tabs = new BroadcastChannel(DATABASE);
+  tabs.onmessage = ({ data }) => reflect(data.key, data.text);
+
+  const opening = openDatabase(mirror).catch(() => null);
+  await Promise.race([opening, new Promise((resolve) => setTimeout(resolve, OPEN_LIMIT_MS))]);
+
+  /** @type {(key: string, text: string | null) => Promise<void>} */
+  async function persist(key, text) {
+    const database = await opening;
+    if (!database) throw new DOMException("", "SecurityError");
+    const transaction = database.transaction(FILES, "readwrite");
+    if (text === null) transaction.objectStore(FILES).delete(key);
+    else transaction.objectStore(FILES).put(text, key);
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    tabs.postMessage({ key, text });
+  }
+
+  /** @type {(key: string, text: string | null) => void} */
+  function shelve(key, text) {
+    reflect(key, text);
+    persist(key, text).catch((error) => {
+      const cause = error?.name === "QuotaExceededError" ? "its storage is full" : "it blocks storage for this page";
+      if (text !== null) tellGame({ notice: `The browser will keep this replay or pattern only until you quit: ${cause}.` });
+    });
+  }
+
+  return {
+    /** @type {(key: string) => string | null} */
+    read: (key) => (isOnShelf(key) ? (mirror.get(key) ?? null) : localStorage.getItem(PREFIX + key)),
+    /** @type {(key: string, text: string) => void} */
+    write: (key, text) => (isOnShelf(key) ? shelve(key, text) : localStorage.setItem(PREFIX + key, text)),
+    /** @type {(key: string) => void} */
+    remove: (key) => (isOnShelf(key) ? shelve(key, null) : localStorage.removeItem(PREFIX + key)),
+    /** The keys below `shelf`, relative to it. @type {(shelf: string) => string[]} */
+    list(shelf) {
+      const start = shelf && `${shelf}/`;
+      const keys = [...documentKeys(), ...mirror.keys()];
+      return keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+    },
+  };
+}
+
+/** @typedef {Awaited<ReturnType<typeof openStorage>>} Storage */

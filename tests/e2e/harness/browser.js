@@ -1,0 +1,119 @@
+// The real page in Chromium, served from a sub-path. Any error on its console fails the test.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { chromium } from "playwright-core";
+import { ROOT } from "../../../tools/web/compile.js";
+import { serve } from "../../../tools/web/server.js";
+import { atEnd } from "./cleanup.js";
+import { Game, PATIENCE_MS } from "./game.js";
+
+export const SITE = process.env.SQUALL_SITE ?? path.join(ROOT, "dist");
+
+const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+/** Warnings from Chromium about this machine rather than about the page. */
+const NOT_OURS = /GPU stall due to ReadPixels|Service Worker registration blocked by Playwright/;
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file)) ?? assert.fail("chromium is not on PATH");
+}
+
+/**
+ * A browser with a clean profile, and a server for the site. Both end with the test.
+ * @param {import("node:test").TestContext} test
+ * @param {{ site?: string, flags?: string[] } & import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function openBrowser(test, { site = SITE, flags = SOFTWARE_WEBGL, ...options } = {}) {
+  const server = await serve(site, { base: "/games/squall/" });
+  atEnd(test, () => server.close());
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", ...flags], timeout: PATIENCE_MS });
+  const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+
+  /** A test that expects an error takes it out of here. @type {string[]} */
+  const errors = [];
+  context.on("weberror", (thrown) => errors.push(String(thrown.error().stack)));
+  context.on("dialog", (dialog) => errors.push(`dialog: ${dialog.message()}`));
+  context.on("console", (message) => {
+    if (["error", "warning"].includes(message.type()) && !NOT_OURS.test(message.text())) errors.push(message.text());
+  });
+  atEnd(test, async () => {
+    await browser.close();
+    assert.deepEqual(errors, [], "the page reported errors");
+  });
+
+  /** Opens the game in a new tab, and waits for its first frame. `suffix` may be a fragment. */
+  async function openTab(suffix = "") {
+    const page = await context.newPage();
+    await page.goto(server.url + suffix);
+    const game = gameOn(page, errors);
+    await game.status();
+    return game;
+  }
+  return { context, server, errors, openTab };
+}
+
+/**
+ * The game in a browser of its own.
+ * @param {import("node:test").TestContext} test
+ * @param {Parameters<typeof openBrowser>[1]} [options]
+ */
+export const openPage = async (test, options) => (await openBrowser(test, options)).openTab();
+
+/** @param {import("playwright-core").Page} page @param {string[]} errors */
+function gameOn(page, errors) {
+  const game = new Game({
+    async status() {
+      assert.deepEqual(errors, [], "the page reported errors");
+      return page.evaluate(() => {
+        const failure = document.querySelector("#curtain.failed");
+        if (failure) throw new Error(failure.textContent ?? "");
+        return window.squall?.status() ?? null;
+      });
+    },
+    down: (key) => page.keyboard.down(key),
+    up: (key) => page.keyboard.up(key),
+    // Sent together, since each call waits for a frame, and a slow frame would make the tap a hold.
+    tap: (key) => Promise.all([page.keyboard.down(key), page.keyboard.up(key)]),
+    screenshot: (file) => page.screenshot({ path: file }),
+  });
+
+  /** Drops a file on the page. @type {(name: string, bytes: Buffer) => Promise<void>} */
+  const drop = (name, bytes) =>
+    page.evaluate(
+      ([name, base64]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, bytes.toString("base64")],
+    );
+
+  /** The file that `action` downloads. @param {() => Promise<unknown>} action */
+  async function download(action) {
+    const [file] = await Promise.all([page.waitForEvent("download"), action()]);
+    return fs.readFileSync(await file.path());
+  }
+
+  /**
+   * Headless Chromium shows every tab, so this gives the page the signs of a change of tab.
+   * @param {boolean} hidden
+   */
+  const setHidden = (hidden) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      Object.defineProperty(document, "visibilityState", { value: hidden ? "hidden" : "visible", configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+
+  async function reload() {
+    await page.reload();
+    return game.status();
+  }
+  return Object.assign(game, { page, drop, download, setHidden, reload });
+}
+
+/** @typedef {ReturnType<typeof gameOn>} PageGame */

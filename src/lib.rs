@@ -3,4 +3,6 @@
 #[cfg(feature = "gui")]
 mod app;
 #[cfg(feature = "gui")]
+mod sound;
+#[cfg(feature = "gui")]
 mod storage;

@@ -1,3 +1,4 @@
 //! The window: screens, drawing, sound and input.
 
 mod host;
+mod speaker;

@@ -1,0 +1,33 @@
+// Runs the mixer on the browser's audio thread, where a slow frame of the game cannot starve it.
+
+import { Mixer, idleImports } from "./sound-mixer.js";
+
+/**
+ * The globals of an audio worklet, which TypeScript's libraries do not describe.
+ * @typedef {object} WorkletScope
+ * @property {number} sampleRate
+ * @property {new () => { port: MessagePort }} AudioWorkletProcessor
+ * @property {(name: string, processor: unknown) => void} registerProcessor
+ */
+const scope = /** @type {WorkletScope} */ (/** @type {unknown} */ (globalThis));
+
+class MixerProcessor extends scope.AudioWorkletProcessor {
+  /** @param {{ processorOptions: { module: WebAssembly.Module } }} options */
+  constructor({ processorOptions: { module } }) {
+    super();
+    this.mixer = new Mixer(new WebAssembly.Instance(module, idleImports(module)), scope.sampleRate);
+    this.port.onmessage = ({ data }) => this.mixer.obey(data);
+    this.port.postMessage("ready");
+  }
+
+  /**
+   * @param {Float32Array[][]} _inputs
+   * @param {[[Float32Array, Float32Array]]} outputs
+   */
+  process(_inputs, outputs) {
+    this.mixer.fill(outputs[0][0], outputs[0][1]);
+    return true;
+  }
+}
+
+scope.registerProcessor("squall-mixer", MixerProcessor);

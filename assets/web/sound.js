@@ -1,0 +1,145 @@
+// The page's sound: it starts on the first gesture, stops while the tab is hidden, and comes back with it.
+
+import { Mixer, idleImports } from "./sound-mixer.js";
+
+/** @typedef {import("./sound-mixer.js").Command} Command */
+/** @typedef {{ node: AudioNode, obey: (command: Command) => void }} Source */
+/** @typedef {{ rate: number, left: Float32Array, right: Float32Array }} Recording */
+
+/** Browsers differ on which of these count as permission to make a sound. */
+const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
+/** The kinds of command, from `Command::pack`, that share a setting with another or hold none. */
+const [SILENCE, TUNE, EFFECT] = [0, 1, 2];
+/** Frames at a time when mixing on the page's own thread, which needs more slack than a worklet. */
+const FALLBACK_FRAMES = 2048;
+/** Frames at a time when recording. */
+const CAPTURE_FRAMES = 4096;
+
+/**
+ * Sets up sound for a game. Add `imports` to the `env` of the game's instance.
+ * @param {WebAssembly.Module} module The game, compiled.
+ */
+export function createSound(module) {
+  /** @type {AudioContext | undefined} */
+  let context;
+  /** @type {Source | undefined} */
+  let source;
+  let unavailable = typeof AudioContext === "undefined";
+  /** The tune, volumes and pause asked for before there was a mixer. @type {Map<number, Command>} */
+  const settings = new Map();
+
+  async function open() {
+    try {
+      context = new AudioContext({ latencyHint: "interactive" });
+      const created = context;
+      source = await workletSource(created, module).catch(() => pageSource(created, module));
+      settings.forEach(source.obey);
+      source.node.connect(context.destination);
+    } catch (error) {
+      unavailable = true;
+      console.info(`squall: playing without sound: ${error}`);
+    }
+  }
+
+  function follow() {
+    // A refusal needs no answer: the next gesture tries again.
+    (document.hidden ? context?.suspend() : context?.resume())?.catch(() => {});
+  }
+
+  function wake() {
+    if (unavailable || context?.state === "running") return;
+    if (!context) void open();
+    follow();
+  }
+
+  for (const gesture of GESTURES) window.addEventListener(gesture, wake, { capture: true, passive: true });
+  document.addEventListener("visibilitychange", follow);
+
+  /** @param {Command} command */
+  function send(...command) {
+    const [kind] = command;
+    // A gamepad raises no gesture, but a page that has had one before may start on the sound of its first press.
+    if (kind === EFFECT && navigator.userActivation?.hasBeenActive) wake();
+    if (kind !== EFFECT) settings.set(kind === SILENCE ? TUNE : kind, command);
+    // Effects that cannot be heard now would otherwise all sound together later.
+    if (kind !== EFFECT || context?.state === "running") source?.obey(command);
+  }
+
+  return {
+    imports: { squall_sound_send: send },
+
+    /** @returns {"waiting" | "running" | "hidden" | "unavailable"} */
+    state() {
+      if (unavailable) return "unavailable";
+      if (source && context?.state === "running") return "running";
+      return source && document.hidden ? "hidden" : "waiting";
+    },
+
+    /**
+     * Records what is played from now on.
+     * @param {number} seconds
+     * @returns {Promise<Recording>}
+     */
+    capture(seconds) {
+      return source ? record(source.node, seconds) : Promise.reject(new Error("sound has not started"));
+    },
+  };
+}
+
+/**
+ * The mixer on the audio thread.
+ * @param {AudioContext} context
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<Source>}
+ */
+async function workletSource(context, module) {
+  await context.audioWorklet.addModule(new URL("./sound-worklet.js", import.meta.url));
+  const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions: { module } };
+  const node = new AudioWorkletNode(context, "squall-mixer", options);
+  await new Promise((resolve, reject) => {
+    node.port.onmessage = resolve;
+    node.onprocessorerror = reject;
+  });
+  return { node, obey: (command) => node.port.postMessage(command) };
+}
+
+/**
+ * The mixer on the page's thread, for where there are no worklets, as on a page served over plain HTTP.
+ * @param {AudioContext} context
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<Source>}
+ */
+async function pageSource(context, module) {
+  const mixer = new Mixer(await WebAssembly.instantiate(module, idleImports(module)), context.sampleRate);
+  const node = context.createScriptProcessor(FALLBACK_FRAMES, 0, 2);
+  node.onaudioprocess = ({ outputBuffer }) => mixer.fill(outputBuffer.getChannelData(0), outputBuffer.getChannelData(1));
+  return { node, obey: (command) => mixer.obey(command) };
+}
+
+/**
+ * @param {AudioNode} node
+ * @param {number} seconds
+ * @returns {Promise<Recording>}
+ */
+function record(node, seconds) {
+  const { context } = node;
+  const length = Math.ceil(seconds * context.sampleRate);
+  const recording = { rate: context.sampleRate, left: new Float32Array(length), right: new Float32Array(length) };
+  const tap = context.createScriptProcessor(CAPTURE_FRAMES, 2, 2);
+  // It only runs while it leads somewhere, and what it passes on is silence.
+  node.connect(tap).connect(context.destination);
+  let filled = 0;
+  return new Promise((resolve) => {
+    tap.onaudioprocess = ({ inputBuffer }) => {
+      const count = Math.min(inputBuffer.length, length - filled);
+      recording.left.set(inputBuffer.getChannelData(0).subarray(0, count), filled);
+      recording.right.set(inputBuffer.getChannelData(1).subarray(0, count), filled);
+      filled += count;
+      if (filled < length) return;
+      tap.onaudioprocess = null;
+      node.disconnect(tap);
+      tap.disconnect();
+      resolve(recording);
+    };
+  });
+}

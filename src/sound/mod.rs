@@ -1,0 +1,46 @@
+//! The score and the sound effects, and the synthesiser that plays them.
+//!
+//! A [`Mixer`] takes [`Command`]s and gives samples. It knows nothing of devices or clocks, so tests hear exactly
+//! what players do. What it plays is the RON under `assets/sound/`, which a [`Library`] holds compiled.
+
+mod command;
+mod deck;
+mod effects;
+mod library;
+mod mixer;
+mod score;
+mod synth;
+#[cfg(test)]
+mod tests;
+
+pub use command::Command;
+pub use library::Library;
+pub use mixer::Mixer;
+
+/// The tune of the title screen and its menus.
+pub const TITLE_TUNE: &str = "title";
+/// The tune that follows the last stage.
+pub const ENDING_TUNE: &str = "ending";
+
+/// The answer to a press in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuSound {
+    Move,
+    Confirm,
+    Back,
+    Denied,
+    Pause,
+}
+
+impl MenuSound {
+    /// Its name in `effects.ron`.
+    pub fn effect(self) -> &'static str {
+        match self {
+            Self::Move => "menu-move",
+            Self::Confirm => "menu-confirm",
+            Self::Back => "menu-back",
+            Self::Denied => "menu-denied",
+            Self::Pause => "menu-pause",
+        }
+    }
+}

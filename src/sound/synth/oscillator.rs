@@ -38,6 +38,8 @@ pub struct Stretch {
     pub wave: Wave,
     /// Turns a frame.
     pub step: f32,
+    /// Frames a second.
+    pub rate: f32,
     /// Seconds since the note began.
     pub age: f32,
     /// The gain at the block's start and at its end.
@@ -53,7 +55,7 @@ impl Oscillator {
 
     pub fn add_to(&mut self, block: &mut Block, stretch: &Stretch, noise: &mut Noise) {
         const HALF_THE_RATE: f32 = 0.5;
-        let Stretch { wave, step, age, gain } = *stretch;
+        let Stretch { wave, step, rate, age, gain } = *stretch;
         if step >= HALF_THE_RATE {
             return;
         }
@@ -65,7 +67,12 @@ impl Oscillator {
             Wave::Pulse(width) => {
                 add(block, gain, |frame| saw(phase(frame), step) - saw(wrap(phase(frame) + width), step));
             }
-            Wave::Noise => add(block, gain, |_| noise.sample()),
+            Wave::Noise => {
+                // A higher rate spreads the noise over a wider band, and would leave less of it where it is heard.
+                const USUAL_RATE: f32 = 48_000.0;
+                let density = (rate / USUAL_RATE).sqrt();
+                add(block, gain, |_| noise.sample() * density);
+            }
             Wave::Fm { ratio, depth, decay } => {
                 // Whole turns, added so that the bent phase stays above zero.
                 const LIFT: f32 = 4.0;

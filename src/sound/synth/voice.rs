@@ -153,7 +153,7 @@ impl Voice {
             let from = *gain;
             *gain = tone.gain * tone.decay.map_or(1.0, |half_life| remaining(age, half_life));
             if from > SILENT {
-                let stretch = Stretch { wave: tone.wave, step: step * tone.ratio, age, gain: (from, *gain) };
+                let stretch = Stretch { wave: tone.wave, step: step * tone.ratio, rate, age, gain: (from, *gain) };
                 oscillator.add_to(&mut block, &stretch, noise);
             }
         }

@@ -30,4 +30,24 @@ class MixerProcessor extends scope.AudioWorkletProcessor {
   }
 }
 
+/** Keeps a number of frames of its input, and then posts the two channels. */
+class RecorderProcessor extends scope.AudioWorkletProcessor {
+  /** @param {{ processorOptions: { frames: number } }} options */
+  constructor({ processorOptions: { frames } }) {
+    super();
+    this.channels = [new Float32Array(frames), new Float32Array(frames)];
+    this.wanted = frames;
+  }
+
+  /** @param {[Float32Array[]]} inputs */
+  process([input]) {
+    const count = Math.min(input[0]?.length ?? 0, this.wanted);
+    this.channels.forEach((channel, side) => channel.set(input[side]?.subarray(0, count) ?? [], channel.length - this.wanted));
+    this.wanted -= count;
+    if (this.wanted === 0) this.port.postMessage(this.channels);
+    return this.wanted > 0;
+  }
+}
+
 scope.registerProcessor("squall-mixer", MixerProcessor);
+scope.registerProcessor("squall-recorder", RecorderProcessor);

@@ -8,12 +8,10 @@ import { Mixer, idleImports } from "./sound-mixer.js";
 
 /** Browsers differ on which of these count as permission to make a sound. */
 const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
-/** The kinds of command, from `Command::pack`, that share a setting with another or hold none. */
+/** Kinds of command, as `Command::pack` numbers them. */
 const [SILENCE, TUNE, EFFECT] = [0, 1, 2];
 /** Frames at a time when mixing on the page's own thread, which needs more slack than a worklet. */
 const FALLBACK_FRAMES = 2048;
-/** Frames at a time when recording. */
-const CAPTURE_FRAMES = 4096;
 
 /**
  * Sets up sound for a game. Add `imports` to the `env` of the game's instance.
@@ -76,7 +74,7 @@ export function createSound(module) {
     },
 
     /**
-     * Records what is played from now on.
+     * Records what is played from now on. It needs a worklet.
      * @param {number} seconds
      * @returns {Promise<Recording>}
      */
@@ -121,25 +119,12 @@ async function pageSource(context, module) {
  * @param {number} seconds
  * @returns {Promise<Recording>}
  */
-function record(node, seconds) {
+async function record(node, seconds) {
   const { context } = node;
-  const length = Math.ceil(seconds * context.sampleRate);
-  const recording = { rate: context.sampleRate, left: new Float32Array(length), right: new Float32Array(length) };
-  const tap = context.createScriptProcessor(CAPTURE_FRAMES, 2, 2);
-  // It only runs while it leads somewhere, and what it passes on is silence.
-  node.connect(tap).connect(context.destination);
-  let filled = 0;
-  return new Promise((resolve) => {
-    tap.onaudioprocess = ({ inputBuffer }) => {
-      const count = Math.min(inputBuffer.length, length - filled);
-      recording.left.set(inputBuffer.getChannelData(0).subarray(0, count), filled);
-      recording.right.set(inputBuffer.getChannelData(1).subarray(0, count), filled);
-      filled += count;
-      if (filled < length) return;
-      tap.onaudioprocess = null;
-      node.disconnect(tap);
-      tap.disconnect();
-      resolve(recording);
-    };
-  });
+  const processorOptions = { frames: Math.ceil(seconds * context.sampleRate) };
+  const recorder = new AudioWorkletNode(context, "squall-recorder", { numberOfOutputs: 0, processorOptions });
+  node.connect(recorder);
+  const { data } = await new Promise((resolve) => (recorder.port.onmessage = resolve));
+  node.disconnect(recorder);
+  return { rate: context.sampleRate, left: data[0], right: data[1] };
 }

@@ -235,3 +235,11 @@ fn a_fault_in_a_tune_names_its_place() {
         assert_eq!(hum(&HUM.replace(right, wrong)).err(), Some(format!("tunes/hum.ron: {message}")));
     }
 }
+
+#[test]
+fn the_tune_in_the_manual_plays() {
+    let (_, example) = include_str!("../../docs/sound.md").split_once("```ron").unwrap();
+    let (example, _) = example.split_once("```").unwrap();
+    let library = Arc::new(Library::compile(Sources { tunes: &[("example", example)], ..EMBEDDED }).unwrap());
+    assert!(loudness(&render(&mut playing(&library, Some("example")), 1.0)) > -30.0);
+}

@@ -17,7 +17,7 @@ const KEYCODES = {
   ...Object.fromEntries([..."QWERTYUIOP"].map((letter, index) => [`Key${letter}`, 24 + index])),
   ...Object.fromEntries([..."ASDFGHJKL"].map((letter, index) => [`Key${letter}`, 38 + index])),
   ...Object.fromEntries([..."ZXCVBNM"].map((letter, index) => [`Key${letter}`, 52 + index])),
-  ...{ Backspace: 22, Tab: 23, Enter: 36, ShiftLeft: 50, Space: 65 },
+  ...{ Digit1: 10, Backspace: 22, Tab: 23, Enter: 36, ShiftLeft: 50, Space: 65 },
   ...{ ArrowUp: 111, ArrowLeft: 113, ArrowRight: 114, ArrowDown: 116 },
 };
 
@@ -52,8 +52,9 @@ async function startDisplay(size) {
  * @param {string} [options.layout] the keyboard's, as setxkbmap names it
  * @param {string} [options.alsa] ALSA's whole configuration; by default there is no sound device
  * @param {number[]} [options.size] of the window; small by default, since drawing is done in software
+ * @param {number} [options.pace] how many times faster than real time the game's clock runs
  */
-export async function openWindow(test, { args = [], data, layout = "us", alsa = "", size = [640, 480] } = {}) {
+export async function openWindow(test, { args = [], data, layout = "us", alsa = "", size = [640, 480], pace } = {}) {
   const display = await startDisplay([Math.max(size[0], 1280), Math.max(size[1], 960)]);
   atEnd(test, () => stop(display.server));
 
@@ -71,7 +72,8 @@ export async function openWindow(test, { args = [], data, layout = "us", alsa = 
   fs.writeFileSync(env.ALSA_CONFIG_PATH, alsa);
   await x("setxkbmap", layout);
 
-  const child = spawn(BINARY, args, { cwd: home, env, stdio: ["ignore", "ignore", "pipe"] });
+  const clock = pace ? { LD_PRELOAD: await x("faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"), FAKETIME: `+0 x${pace}` } : {};
+  const child = spawn(BINARY, args, { cwd: home, env: { ...env, ...clock }, stdio: ["ignore", "ignore", "pipe"] });
   const close = () => stop(child);
   atEnd(test, close);
   let errors = "";

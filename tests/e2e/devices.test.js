@@ -1,0 +1,78 @@
+// Playing the page with one device alone.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { openPage } from "./harness/browser.js";
+import { PAD, PHONE, fingerOn, plugInPad } from "./harness/devices.js";
+
+test("touch alone works the menus and flies the ship, on a phone", async (t) => {
+  const game = await openPage(t, PHONE);
+  const finger = await fingerOn(game);
+  await game.screenshot("phone title");
+  await finger.choose("Options");
+  await game.screen("options");
+  await finger.choose("back");
+  for (const label of ["Play", "Easy", "Kestrel"]) await finger.choose(label);
+  await game.screen("play");
+  const start = await game.ticks(5);
+
+  // The finger comes down far from the ship, which moves by as much as it does and not to where it is.
+  await finger.touch("touchStart", [0.8, 0.3]);
+  assert.deepEqual((await game.ticks(5)).player, start.player);
+  await finger.touch("touchMove", [0.7, 0.3]);
+  const dragged = await game.until("the ship to follow, shooting", ({ player, shots }) => player[0] < start.player[0] - 20 && shots > 0);
+  assert.equal(dragged.player[1], start.player[1]);
+  await game.until("the score to rise", ({ score }) => score > 0);
+  await game.screenshot("phone play");
+  await finger.touch("touchEnd");
+
+  const { bombs } = await game.status();
+  await finger.choose("bomb");
+  await game.until("a bomb", (status) => status.bombs === bombs - 1);
+  await finger.choose("pause");
+  await game.screen("pause");
+  await finger.choose("Resume");
+  await game.screen("play");
+  const overflows = () => document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth;
+  assert.equal(await game.page.evaluate(overflows), false);
+});
+
+test("a gamepad alone works the menus and flies the ship, and unplugging it pauses", async (t) => {
+  const game = await openPage(t);
+  const pad = await plugInPad(game);
+  await game.notice(/Gamepad connected/);
+  await pad.choose("Options");
+  await game.screen("options");
+  await pad.press(PAD.b);
+  await pad.choose(/^Play$/);
+  await pad.press(PAD.a);
+  await pad.press(PAD.a);
+  await game.screen("play");
+  const start = await game.ticks(5);
+  const [x] = start.player;
+
+  await pad.lean([0.15, -0.1]);
+  assert.deepEqual((await game.ticks(20)).player, start.player, "a worn stick moved the ship");
+  await pad.lean([-1, 0]);
+  await game.until("the stick to move the ship", ({ player }) => player[0] < x - 20);
+  await pad.lean([0, 0]);
+  await pad.hold(PAD.right);
+  await game.until("the d-pad to move the ship", ({ player }) => player[0] > x - 20);
+  await pad.release(PAD.right);
+  await pad.press(PAD.b);
+  await game.until("a bomb", ({ bombs }) => bombs === start.bombs - 1);
+  await pad.hold(PAD.a);
+  await game.until("shots, and a score", ({ shots, score }) => shots > 0 && score > 0);
+  await pad.release(PAD.a);
+
+  await pad.press(PAD.start);
+  await game.screen("pause");
+  await pad.choose("Resume");
+  await game.screen("play");
+  await pad.setConnected(false);
+  await game.screen("pause");
+  await pad.setConnected(true);
+  await game.frames();
+  await pad.choose("Resume");
+  await game.screen("play");
+});

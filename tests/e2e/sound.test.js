@@ -1,0 +1,96 @@
+// Sound as it leaves the running game.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { openPage } from "./harness/browser.js";
+import { atEnd, scratchFolder } from "./harness/cleanup.js";
+import { openWindow } from "./harness/desktop.js";
+import { eventually } from "./harness/game.js";
+import { startRun } from "./harness/routes.js";
+
+/** As a root mean square: about -46 dB, which is a tenth of the music's level. */
+const AUDIBLE = 0.005;
+/** A fiftieth of a second of stereo at 48 kHz, in 32-bit floats. */
+const SIP = { bytes: 7680, everyMs: 20 };
+
+/** @param {number[]} samples */
+const loudness = (samples) => Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
+
+/** Waits for an audible stretch, which must not clip. @type {(what: string, record: () => Promise<number[]>) => Promise<unknown>} */
+const hear = (what, record) =>
+  eventually(what, async () => {
+    const samples = await record();
+    assert.ok(samples.every((sample) => Math.abs(sample) < 1), `${what} clips`);
+    return loudness(samples) > AUDIBLE;
+  });
+
+/**
+ * An ALSA device that writes to a pipe. Reading the pipe at the speed of sound is what paces the game's mixer.
+ * @param {import("node:test").TestContext} t
+ */
+function soundCard(t) {
+  const pipe = path.join(scratchFolder(t), "sound");
+  execFileSync("mkfifo", [pipe]);
+  const reader = fs.openSync(pipe, fs.constants.O_RDWR | fs.constants.O_NONBLOCK);
+  /** @type {number[]} */
+  const heard = [];
+  const sip = new Float32Array(SIP.bytes / Float32Array.BYTES_PER_ELEMENT);
+  const timer = setInterval(() => {
+    try {
+      heard.push(...sip.subarray(0, fs.readSync(reader, sip) / sip.BYTES_PER_ELEMENT));
+    } catch (error) {
+      assert.equal(/** @type {NodeJS.ErrnoException} */ (error).code, "EAGAIN");
+    }
+  }, SIP.everyMs);
+  atEnd(t, () => {
+    clearInterval(timer);
+    fs.closeSync(reader);
+  });
+  return {
+    alsa: `pcm.!default { type file; slave.pcm { type null }; file "${pipe}"; format raw }`,
+    /** The next half second. */
+    async record() {
+      heard.length = 0;
+      await eventually("samples", () => heard.length >= 48_000);
+      return [...heard];
+    },
+  };
+}
+
+test("the window plays the title's tune", async (t) => {
+  const card = soundCard(t);
+  const game = await openWindow(t, { alsa: card.alsa });
+  await hear("the tune", card.record);
+  assert.equal(game.errors(), "");
+});
+
+test("with the music off, the window is silent until the ship bombs", async (t) => {
+  const [card, data] = [soundCard(t), scratchFolder(t)];
+  fs.writeFileSync(path.join(data, "settings.json"), JSON.stringify({ version: 1, data: { music: 0 } }));
+  const game = await openWindow(t, { alsa: card.alsa, data });
+  await eventually("silence", async () => loudness(await card.record()) < AUDIBLE / 10);
+  await startRun(game);
+  await game.driver.down("KeyZ");
+  await Promise.all([hear("the bomb", card.record), game.press("KeyX")]);
+});
+
+test("the page's sound starts on the first key, stops in a hidden tab, and returns", async (t) => {
+  const game = await openPage(t);
+  const state = () => game.page.evaluate(() => squall.sound.state());
+  /** @param {string} wanted */
+  const becomes = (wanted) => eventually(`sound to be ${wanted}`, async () => (await state()) === wanted);
+  const record = () => game.page.evaluate(async () => [...(await squall.sound.capture(0.5)).left]);
+
+  assert.equal(await state(), "waiting");
+  await game.press("ShiftLeft");
+  await becomes("running");
+  await hear("the tune", record);
+  await game.setHidden(true);
+  await becomes("hidden");
+  await game.setHidden(false);
+  await becomes("running");
+  await hear("the tune again", record);
+});

@@ -31,14 +31,14 @@ pub struct Chord {
 }
 
 impl Chord {
-    /// Reads a symbol such as `F#m7` or `C/E`, moved up by `transpose` semitones.
-    pub fn parse(symbol: &str, transpose: i32) -> Result<Self, String> {
+    /// Reads a symbol such as `F#m7` or `C/E`.
+    pub fn parse(symbol: &str) -> Result<Self, String> {
         let read = || {
             let (chord, bass) = symbol.split_once('/').map_or((symbol, None), |(chord, bass)| (chord, Some(bass)));
             let (root, kind) = pitch_class(chord)?;
             let (bass, rest) = bass.map_or(Some((root, "")), pitch_class)?;
             let (_, intervals) = KINDS.iter().find(|(name, _)| *name == kind && rest.is_empty())?;
-            Some(Self { root: root + transpose, bass: bass + transpose, intervals })
+            Some(Self { root, bass, intervals })
         };
         read().ok_or_else(|| format!("`{symbol}` is not a chord"))
     }
@@ -81,7 +81,7 @@ mod tests {
     use super::*;
 
     fn notes(symbol: &str, pitch: Pitch) -> Vec<i32> {
-        Chord::parse(symbol, 0).unwrap().notes(pitch, 59)
+        Chord::parse(symbol).unwrap().notes(pitch, 59)
     }
 
     #[test]
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn a_wrong_symbol_is_named() {
         for symbol in ["H", "Cmajor", "C/", "C/Em", "é"] {
-            assert_eq!(Chord::parse(symbol, 0), Err(format!("`{symbol}` is not a chord")));
+            assert_eq!(Chord::parse(symbol), Err(format!("`{symbol}` is not a chord")));
         }
     }
 }

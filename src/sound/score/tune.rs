@@ -80,8 +80,6 @@ struct Section {
     drums: String,
     /// A drum struck on the first step.
     opens: Option<String>,
-    /// Semitones added to all but the drums.
-    transpose: i32,
 }
 
 /// Notes that start together, placed in steps from the start of their section.
@@ -124,7 +122,7 @@ impl Score {
         let mut harmony = Vec::new();
         for name in expand(&section.chords)? {
             for bar in find(&self.chords, "chord sequence", name)?.split('|') {
-                let chords = bar.split_whitespace().map(|symbol| Chord::parse(symbol, section.transpose));
+                let chords = bar.split_whitespace().map(Chord::parse);
                 let chords = chords.collect::<Result<Vec<_>, _>>()?;
                 if chords.is_empty() {
                     return Err(format!("chord sequence `{name}` has an empty bar"));
@@ -147,16 +145,14 @@ impl Score {
 }
 
 /// Turns words into notes. One that is taken from the chord is struck afresh if the chord changes under it.
-fn strikes(words: &[Word], harmony: &[Chord], floor: i32, transpose: i32) -> Vec<Strike> {
+fn strikes(words: &[Word], harmony: &[Chord], floor: i32) -> Vec<Strike> {
     let mut strikes: Vec<Strike> = Vec::new();
     let mut step = 0;
     let mut pitch = Pitch::Rest;
     for word in words {
-        pitch = match word.pitch {
-            Pitch::Tie => pitch,
-            Pitch::Fixed(note) => Pitch::Fixed(note + transpose),
-            other => other,
-        };
+        if word.pitch != Pitch::Tie {
+            pitch = word.pitch;
+        }
         for offset in 0..word.steps {
             let notes = harmony[step].notes(pitch, floor);
             match strikes.last_mut() {
@@ -191,9 +187,10 @@ impl Writer<'_> {
         let bars = harmony.len() / self.score.bar_steps();
         for (name, list) in &section.play {
             let part = find(&self.score.parts, "part", name)?;
-            let written = self.score.words(list, bars).and_then(|words| {
-                self.part(part, &strikes(&words, &harmony, note_number(&part.floor)?, section.transpose))
-            });
+            let written = self
+                .score
+                .words(list, bars)
+                .and_then(|words| self.part(part, &strikes(&words, &harmony, note_number(&part.floor)?)));
             written.map_err(|cause| format!("part `{name}`: {cause}"))?;
         }
         self.percussion(section, bars).map_err(|cause| format!("drums: {cause}"))?;

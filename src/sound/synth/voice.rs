@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_4;
 use super::filter::Filter;
 use super::instrument::{Envelope, Instrument, MAX_TONES};
 use super::oscillator::{Noise, Oscillator, Stretch, sine, wrap};
-use super::{BLOCK, Block, Bus, block_seconds, ramp, remaining};
+use super::{Block, Bus, block_seconds, ramp, remaining};
 
 const CONCERT_A_HERTZ: f32 = 440.0;
 const CONCERT_A_PITCH: f32 = 69.0;
@@ -112,8 +112,8 @@ impl Voice {
 
         let block = self.timbre(instrument, rate, noise);
         let Placement { gain, reverb, echo, .. } = self.note.placement;
-        for frame in 0..BLOCK {
-            let sample = block[frame] * ramp(from * gain, self.level * gain, frame);
+        for (frame, sample) in block.iter().enumerate() {
+            let sample = sample * ramp(from * gain, self.level * gain, frame);
             bus.left[frame] += sample * self.sides.0;
             bus.right[frame] += sample * self.sides.1;
             bus.reverb[frame] += sample * reverb;

@@ -243,3 +243,20 @@ fn the_tune_in_the_manual_plays() {
     let library = Arc::new(Library::compile(Sources { tunes: &[("example", example)], ..EMBEDDED }).unwrap());
     assert!(loudness(&render(&mut playing(&library, Some("example")), 1.0)) > -30.0);
 }
+
+#[test]
+fn every_tune_and_cue_that_a_script_may_name_has_a_sound() {
+    #[derive(serde::Deserialize)]
+    struct Looks {
+        tunes: Vec<String>,
+        cues: Vec<String>,
+    }
+    let looks: Looks = ron::from_str(include_str!("../../levels/rules/looks.ron")).unwrap();
+    assert!(!looks.tunes.is_empty() && !looks.cues.is_empty());
+    for tune in &looks.tunes {
+        assert!(LIBRARY.tune(tune).is_some(), "there is no tune `{tune}`");
+    }
+    for cue in &looks.cues {
+        assert!(LIBRARY.effect(cue).is_some(), "there is no effect `{cue}`");
+    }
+}

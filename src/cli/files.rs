@@ -1,0 +1,42 @@
+//! Finds and reads authors' files for the commands.
+
+use std::path::{Path, PathBuf};
+
+use crate::content::{Content, Diagnostic, Diagnostics};
+use crate::storage::authored;
+
+/// Compiles a file and its imports.
+pub fn load(path: &Path) -> Result<Content, Diagnostics> {
+    authored::load(path, &read(path)?, &mut |_| {})
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    authored::read(path).map_err(|cause| unreadable(path, &cause))
+}
+
+fn unreadable(path: &Path, cause: &str) -> Diagnostic {
+    Diagnostic::about_file(&path.to_string_lossy(), format!("cannot read this: {cause}"))
+}
+
+/// A file itself, or the RON files anywhere under a folder, sorted. Hidden folders and links to folders are passed over.
+pub fn find(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let (mut folders, mut files) = (vec![path.to_owned()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        for entry in entries.map_err(|error| unreadable(&folder, &error.to_string()))? {
+            let path = entry.path();
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                folders.push(path);
+            } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+                files.push(path);
+            }
+        }
+    }
+    files.sort();
+    if files.is_empty() { Err(unreadable(path, "the folder has no .ron file")) } else { Ok(files) }
+}

@@ -1,0 +1,79 @@
+//! The command line. Exit status: 0 done, 1 the file is at fault or the answer is no, 2 wrong usage.
+
+mod check;
+mod files;
+mod options;
+mod sim;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::content::{Diagnostic, Diagnostics};
+
+/// A bullet-hell shooter, and a place to write bullet patterns. With no command, it opens the game.
+#[derive(Parser)]
+#[command(name = "squall", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Finds faults in files or folders, at every difficulty
+    Check(check::Arguments),
+    /// Runs a pattern or a stage with no window, and prints JSON
+    Sim(sim::Arguments),
+}
+
+/// Why a command exits with 1.
+enum Failure {
+    /// It has not been told to the user yet.
+    Message(String),
+    /// It has.
+    Reported,
+    /// Standard output could not be written.
+    Output(std::io::Error),
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(diagnostics: Diagnostics) -> Self {
+        Self::Message(diagnostics.to_string())
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Message(diagnostic.to_string())
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        None => Err(Failure::Message("error: this build has no window".into())),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Sim(arguments)) => sim::run(&arguments),
+    };
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whatever reads the output has all that it wants, as `head` does.
+        Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => tell(format_args!("error: cannot write the output: {error}")),
+        Err(Failure::Message(message)) => tell(message),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}

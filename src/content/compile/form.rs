@@ -1,0 +1,146 @@
+//! Holds a word and its fields to the vocabulary.
+
+use super::Compiler;
+use crate::content::diagnostic::shorten;
+use crate::content::outline::{Node, Value};
+use crate::content::source::Span;
+use crate::content::vocabulary::Word;
+
+/// A word as it was written, with only fields that it may have, each at most once.
+pub(super) struct Form<'n> {
+    pub word: &'static Word,
+    /// Of the word's name.
+    pub span: Span,
+    fields: Vec<(&'static str, &'n Node)>,
+    /// Whether a field was refused. One that is missing may then just be misspelt.
+    has_strays: bool,
+}
+
+impl<'n> Form<'n> {
+    pub fn get(&self, name: &str) -> Option<&'n Node> {
+        let node = self.fields.iter().find(|(field, _)| *field == name)?.1;
+        node.word().is_none_or(|word| word.name != "None").then_some(node)
+    }
+}
+
+impl Compiler<'_> {
+    /// Reads a node as one of `words`, which are each a `what`.
+    pub(super) fn one_of<'n>(&mut self, node: &'n Node, what: &str, words: &'static [Word]) -> Option<Form<'n>> {
+        let word = self.which(node, what, words)?;
+        self.form(node, word)
+    }
+
+    pub(super) fn which(&mut self, node: &Node, what: &str, words: &'static [Word]) -> Option<&'static Word> {
+        let Some(written) = node.word().filter(|word| !word.name.is_empty()) else {
+            let example = match &node.value {
+                Value::Text(text) if words.iter().any(|word| word.name == text) => {
+                    format!("write `{text}` without quotes")
+                }
+                _ => format!("such as `{}`", words[0].name),
+            };
+            self.mismatch(node, &format!("the name of one {what}"), &example);
+            return None;
+        };
+        let word = words.iter().find(|word| word.name == written.name);
+        if word.is_none() {
+            self.unknown(node.head(), what, &written.name, words.iter().map(|word| word.name));
+        }
+        word
+    }
+
+    /// Reads a node as `word`, whose name may be left out.
+    pub(super) fn form<'n>(&mut self, node: &'n Node, word: &'static Word) -> Option<Form<'n>> {
+        let Some(written) = node.word().filter(|written| written.name.is_empty() || written.name == word.name) else {
+            self.mismatch(node, "fields in round brackets", &format!("write `({}: ...)`", word.fields[0].0));
+            return None;
+        };
+        let mut form = Form { word, span: node.head(), fields: Vec::new(), has_strays: false };
+        let names = || word.fields.iter().map(|(name, _)| *name);
+        for entry in &written.entries {
+            let name = entry.name().or(names().next().filter(|_| written.entries.len() == 1));
+            match (name, names().find(|field| Some(*field) == name)) {
+                (_, Some(field)) if form.fields.iter().any(|(seen, _)| *seen == field) => {
+                    self.fault(entry.key_span(), format!("the field `{field}` is given twice"), "remove one of them");
+                }
+                (_, Some(field)) => {
+                    form.fields.push((field, &entry.value));
+                    continue;
+                }
+                _ if word.fields.is_empty() => {
+                    self.fault(entry.key_span(), format!("`{}` takes nothing", word.name), "write it with no brackets");
+                }
+                (Some(name), None) => self.unknown(entry.key_span(), "field", name, names()),
+                (None, None) if form.has_strays => {}
+                (None, None) => {
+                    let help = format!("its fields are: {}", names().collect::<Vec<_>>().join(", "));
+                    self.fault(entry.key_span(), format!("each field of `{}` needs its name", word.name), help);
+                }
+            }
+            form.has_strays = true;
+        }
+        Some(form)
+    }
+
+    pub(super) fn need<'n>(&mut self, form: &Form<'n>, name: &str) -> Option<&'n Node> {
+        let node = form.get(name);
+        if node.is_none() && !form.has_strays {
+            self.fault(form.span, format!("`{}` needs `{name}`", form.word.name), format!("add `{name}: ...`"));
+        }
+        node
+    }
+
+    /// Refuses the second of two fields that exclude each other.
+    pub(super) fn either(&mut self, form: &Form<'_>, first: &str, second: &str) {
+        if let (Some(_), Some(node)) = (form.get(first), form.get(second)) {
+            self.fault(node.span, format!("`{first}` and `{second}` cannot both be given"), "remove one of them");
+        }
+    }
+
+    pub(super) fn mismatch(&mut self, node: &Node, expected: &str, help: &str) {
+        let found = match &node.value {
+            Value::Number(_) => "a number".into(),
+            Value::Bool(truth) => format!("`{truth}`"),
+            Value::Text(_) => "text in quotes".into(),
+            Value::List(_) => "a list".into(),
+            Value::Map(_) => "curly brackets".into(),
+            Value::Word(word) if word.name.is_empty() => "round brackets".into(),
+            Value::Word(word) => format!("`{}`", shorten(&word.name)),
+            Value::Other => "something else".into(),
+        };
+        self.fault(node.head(), format!("expected {expected}, found {found}"), help);
+    }
+
+    pub(super) fn list<'n>(&mut self, node: Option<&'n Node>) -> &'n [Node] {
+        match node.map(|node| (node, &node.value)) {
+            Some((_, Value::List(items))) => return items,
+            Some((node, _)) => self.mismatch(node, "a list", "put it in square brackets"),
+            None => {}
+        }
+        &[]
+    }
+
+    /// The entries of a map, or of round brackets with named fields: name, the name's span, and value.
+    pub(super) fn named<'n>(&mut self, node: Option<&'n Node>) -> Vec<(&'n str, Span, &'n Node)> {
+        let entries = match node.map(|node| (node, &node.value)) {
+            Some((_, Value::Map(entries))) => entries,
+            Some((_, Value::Word(word))) if !word.entries.is_empty() || word.name.is_empty() => &word.entries,
+            Some((node, _)) => {
+                self.mismatch(node, "names with values", "write `{\"name\": ...}`");
+                return Vec::new();
+            }
+            None => return Vec::new(),
+        };
+        let mut seen = std::collections::BTreeSet::new();
+        let mut named = Vec::new();
+        for entry in entries {
+            match entry.name() {
+                Some(name) if seen.insert(name) => named.push((name, entry.key_span(), &entry.value)),
+                Some(name) => {
+                    self.fault(entry.key_span(), format!("duplicate name `{}`", shorten(name)), "rename one of them")
+                }
+                None => self.fault(entry.key_span(), "expected a name here", "write `name: value`"),
+            }
+        }
+        named
+    }
+}

@@ -1,0 +1,124 @@
+//! Compiles kinds of bullet and actor.
+
+use super::form::Form;
+use super::{Compiler, Declared, push};
+use crate::content::Looks;
+use crate::content::outline::Node;
+use crate::content::program::{ActorKind, Bounds, Build, BulletKind, Difficulty, Drops, Edge, Hull, Routine};
+use crate::content::vocabulary::{DROPS, EDGES, HULLS};
+use crate::math::{MAX_CORNERS, Polygon, Vec2};
+
+pub(super) fn bullet_looks(looks: &Looks) -> Vec<&str> {
+    looks.bullets.iter().map(|(name, _)| name.as_str()).collect()
+}
+
+pub(super) fn actor_looks(looks: &Looks) -> Vec<&str> {
+    looks.actors.iter().map(|(name, _)| name.as_str()).collect()
+}
+
+impl Compiler<'_> {
+    pub(super) fn bullet_kind(&mut self, form: &Form<'_>) -> BulletKind {
+        BulletKind {
+            build: self.build(form, bullet_looks),
+            color: self.color(form),
+            warn: self.optional(form, "warn", &Bounds::SIZE),
+            bombproof: self.optional_formula(form, "bombproof"),
+        }
+    }
+
+    pub(super) fn actor_kind(&mut self, form: &Form<'_>, declared: &Declared) -> ActorKind {
+        let build = self.build(form, actor_looks);
+        if let (Hull::Beam(_) | Hull::Segment(_) | Hull::Trail(_), Some(node)) = (&build.hull, form.get("hull")) {
+            self.fault(
+                node.head(),
+                "only a bullet can be a laser",
+                "an actor's hull is a `Capsule`, a `Rect` or a `Polygon`",
+            );
+        }
+        ActorKind {
+            build,
+            solid: self.optional_formula(form, "solid"),
+            holds_fire: self.optional_formula(form, "holds_fire"),
+            score: self.optional(form, "score", &Bounds::POINTS),
+            drops: self.drops(form.get("drops")),
+            on_death: form.get("on_death").map(|steps| {
+                let routine = push(&mut self.program.routines, Routine::default());
+                self.routine(routine, &declared.parameters, Some(steps));
+                routine
+            }),
+        }
+    }
+
+    pub(super) fn drops(&mut self, node: Option<&Node>) -> Drops {
+        let Some(form) = node.and_then(|node| self.form(node, &DROPS)) else { return Drops::default() };
+        std::array::from_fn(|item| {
+            form.get(DROPS.fields[item].0).map(|n| self.fixed(n, &Bounds::ITEMS)).unwrap_or_default()
+        })
+    }
+
+    fn build(&mut self, form: &Form<'_>, looks: fn(&Looks) -> Vec<&str>) -> Build {
+        Build {
+            look: self.listed(form.get("look"), "look", looks),
+            radius: self.optional(form, "radius", &Bounds::SIZE),
+            hull: form.get("hull").and_then(|node| self.hull(node)).unwrap_or_default(),
+            lifetime: self.optional(form, "lifetime", &Bounds::SIZE),
+            edge: form.get("edge").and_then(|node| self.edge(node)).unwrap_or_default(),
+            health: self.optional(form, "health", &Bounds::SIZE),
+            anchored: self.optional_formula(form, "anchored"),
+            tag: self.intern(form.get("tag")),
+        }
+    }
+
+    fn hull(&mut self, node: &Node) -> Option<Hull> {
+        let form = &self.one_of(node, "hull", HULLS)?;
+        let size = &Bounds::SIZE;
+        Some(match form.word.name {
+            "Capsule" => Hull::Capsule(self.required(form, "length", size)),
+            "Rect" => Hull::Rect((self.required(form, "width", size), self.required(form, "height", size))),
+            "Beam" => Hull::Beam(self.or_default(form, "length", size, 600.0)),
+            "Segment" => Hull::Segment(self.required(form, "length", size)),
+            "Trail" => Hull::Trail(self.required(form, "ticks", &Bounds::TRAIL)),
+            "Polygon" => Hull::Polygon(self.polygon(form)?),
+            other => unreachable!("the hull {other} is in the vocabulary but not in the compiler"),
+        })
+    }
+
+    /// Adds the polygon once for each difficulty, and gives the index of the first.
+    fn polygon(&mut self, form: &Form<'_>) -> Option<usize> {
+        let node = self.need(form, "points")?;
+        let points = self.list(Some(node));
+        if !(3..=MAX_CORNERS).contains(&points.len()) {
+            self.fault(node.span, format!("a polygon has 3 to {MAX_CORNERS} points"), "");
+            return None;
+        }
+        let mut corners = Vec::new();
+        for point in points {
+            let (x, y) = self.coordinates(point)?;
+            corners.push((self.fixed(x, &Bounds::SIGNED), self.fixed(y, &Bounds::SIGNED)));
+        }
+        let at =
+            |difficulty| corners.iter().map(move |(x, y)| Vec2::new(x.at(difficulty) as f32, y.at(difficulty) as f32));
+        let polygons = Difficulty::ALL.map(|difficulty| Polygon::new(at(difficulty)));
+        if !polygons.iter().all(Polygon::is_convex) {
+            self.fault(
+                node.span,
+                "this polygon is not convex",
+                "list its corners in order, with no dent; or use several parts",
+            );
+        }
+        self.program.polygons.extend(polygons);
+        Some(self.program.polygons.len() - polygons.len())
+    }
+
+    fn edge(&mut self, node: &Node) -> Option<Edge> {
+        let form = &self.one_of(node, "edge rule", EDGES)?;
+        let times = self.optional(form, "times", &Bounds::SIZE);
+        Some(match form.word.name {
+            "Remove" => Edge::Remove,
+            "Ignore" => Edge::Ignore,
+            "Bounce" => Edge::Bounce { times, bottom: self.optional_formula(form, "bottom") },
+            "Wrap" => Edge::Wrap { times },
+            other => unreachable!("the edge rule {other} is in the vocabulary but not in the compiler"),
+        })
+    }
+}

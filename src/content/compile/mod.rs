@@ -1,0 +1,104 @@
+//! Turns outlines into a program. It goes on past a fault, so that one run reports as many as it can;
+//! a program with any fault is thrown away, so what stands in for the faulty part never runs.
+
+mod files;
+mod form;
+mod kinds;
+mod motions;
+mod scope;
+mod stages;
+mod steps;
+mod values;
+mod volleys;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::diagnostic::{Problem, Problems};
+use super::load::Unit;
+use super::program::{Fixed, Name, Op, Program};
+use super::source::Span;
+use scope::Scope;
+
+/// Compiles every unit, and makes a level of each of `roots`.
+pub(super) fn units(units: &[Unit], roots: &[usize], program: &mut Program, problems: &mut Problems) {
+    let (files, interned, scope) = (Vec::new(), BTreeMap::new(), Scope::default());
+    let mut compiler = Compiler { program, problems, files, interned, scope, stage: None };
+    compiler.declare_plain_bullet();
+    let mut levels: Vec<_> = units.iter().map(|unit| compiler.file(unit)).collect();
+    program.levels = roots.iter().filter_map(|&root| levels[root].take()).collect();
+}
+
+struct Compiler<'a> {
+    program: &'a mut Program,
+    problems: &'a mut Problems,
+    /// What each unit declares. The last is being compiled.
+    files: Vec<Declarations>,
+    interned: BTreeMap<String, Name>,
+    scope: Scope,
+    /// Present while a stage's own script is being compiled.
+    stage: Option<stages::Timeline>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Table {
+    Bullets,
+    Actors,
+    Scripts,
+}
+
+#[derive(Default)]
+struct Declarations {
+    imports: BTreeMap<String, Option<usize>>,
+    tables: [BTreeMap<String, Rc<Declared>>; 3],
+    /// The file's own script, if it is a pattern.
+    pattern: Option<Rc<Declared>>,
+}
+
+/// A bullet kind, an actor kind or a script.
+#[derive(Default)]
+struct Declared {
+    title: String,
+    kind: usize,
+    routine: usize,
+    parameters: Vec<String>,
+    duration: Option<Fixed>,
+}
+
+impl Compiler<'_> {
+    fn fault(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.problems.add(Problem::new(span, message).help(help));
+    }
+
+    fn unknown<'n>(&mut self, span: Span, what: &str, name: &str, known: impl IntoIterator<Item = &'n str>) {
+        // Finding the nearest name is dear, and a file can hold any number of faults.
+        if !self.problems.is_full() {
+            self.problems.add(Problem::unknown(span, what, name, known));
+        }
+    }
+
+    fn next_op(&self) -> u32 {
+        self.program.ops.len() as u32
+    }
+
+    fn emit(&mut self, op: Op, span: Span) -> u32 {
+        self.program.ops.push(op);
+        self.program.op_spans.push(span);
+        self.next_op() - 1
+    }
+
+    /// Holds the place of an op that will jump to somewhere not yet compiled.
+    fn reserve(&mut self, span: Span) -> u32 {
+        self.emit(Op::End, span)
+    }
+
+    fn fill(&mut self, place: u32, op: Op) {
+        self.program.ops[place as usize] = op;
+    }
+}
+
+/// Appends to a table, and gives the index.
+fn push<T>(table: &mut Vec<T>, item: T) -> usize {
+    table.push(item);
+    table.len() - 1
+}

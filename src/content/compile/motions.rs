@@ -1,0 +1,64 @@
+//! Compiles motions.
+
+use super::form::Form;
+use super::{Compiler, push};
+use crate::content::limits;
+use crate::content::outline::Node;
+use crate::content::program::{Avoid, Bounds, Motion, Path};
+use crate::content::vocabulary::MOTIONS;
+use crate::math::sensor::Sectors;
+
+impl Compiler<'_> {
+    pub(super) fn motion(&mut self, node: Option<&Node>) -> Motion {
+        let Some(form) = &node.and_then(|node| self.one_of(node, "motion", MOTIONS)) else { return Motion::Straight };
+        let (signed, size) = (&Bounds::SIGNED, &Bounds::SIZE);
+        match form.word.name {
+            "Straight" => Motion::Straight,
+            "Curve" => Motion::Curve {
+                turn: self.or_default(form, "turn", signed, 0.0),
+                accel: self.or_default(form, "accel", signed, 0.0),
+                limit: self.optional(form, "limit", signed),
+            },
+            "Path" => self.path(form),
+            "Orbit" => Motion::Orbit {
+                rate: self.required(form, "rate", signed),
+                grow: self.or_default(form, "grow", signed, if form.get("radius").is_some() { 2.0 } else { 0.0 }),
+                radius: self.optional(form, "radius", size),
+            },
+            "Wander" => Motion::Wander {
+                reach: (self.or_default(form, "x", size, 80.0), self.or_default(form, "y", size, 24.0)),
+                over: self.or_default(form, "over", &Bounds::ONE_OR_MORE, 60.0),
+                rest: self.or_default(form, "rest", size, 60.0),
+            },
+            "Chase" => Motion::Chase(self.required(form, "n", &Bounds::ONE_OR_MORE)),
+            "Seek" | "Intercept" => Motion::Seek {
+                leads: form.word.name == "Intercept",
+                rate: self.required(form, "rate", size),
+                ease: self.or_default(form, "ease", &Bounds::SHARE, 1.0),
+                weave: self.or_default(form, "weave", signed, 0.0),
+            },
+            "Heat" => Motion::Heat((self.or_default(form, "x", size, 1.0), self.or_default(form, "y", size, 1.0))),
+            "Avoid" => Motion::Avoid(Box::new(Avoid {
+                rate: self.or_default(form, "rate", size, 5.0),
+                heading: self.optional_formula(form, "heading"),
+                front: self.or_default(form, "front", size, 50.0),
+                side: self.or_default(form, "side", size, 12.0),
+                front_angle: self.or_default(form, "front_angle", &Bounds::HALF_TURN, Sectors::default().front.into()),
+                side_angle: self.or_default(form, "side_angle", &Bounds::HALF_TURN, Sectors::default().side.into()),
+                walls: self.optional_formula(form, "walls"),
+            })),
+            other => unreachable!("the motion {other} is in the vocabulary but not in the compiler"),
+        }
+    }
+
+    fn path(&mut self, form: &Form<'_>) -> Motion {
+        self.scope.captures = Some(Vec::new());
+        let parts = ["x", "y", "ahead", "aside"].map(|field| self.optional(form, field, &Bounds::SIGNED));
+        let captures = self.scope.captures.take().unwrap_or_default();
+        if captures.len() > limits::PATH_NAMES {
+            let message = format!("this path uses more than {} of your names, which is the limit", limits::PATH_NAMES);
+            self.fault(form.span, message, "combine some of them first, with `Let`");
+        }
+        Motion::Path(push(&mut self.program.paths, Path { parts, captures }))
+    }
+}

@@ -1,0 +1,81 @@
+//! Compiles what only a stage's timeline has: checkpoints and bosses.
+
+use super::form::Form;
+use super::{Compiler, Table, push};
+use crate::content::outline::Node;
+use crate::content::program::{Boss, Bounds, Fixed, Mark, MarkKind, Op, Phase};
+use crate::content::vocabulary::PHASE;
+
+const DEFAULT_PHASE_TICKS: f64 = 3600.0;
+
+/// What practice needs to start a stage in the middle.
+#[derive(Default)]
+pub(super) struct Timeline {
+    pub marks: Vec<Mark>,
+    pub prelude: Vec<u32>,
+}
+
+impl Compiler<'_> {
+    /// The timeline, if the step being compiled is directly in a stage's script.
+    fn timeline(&mut self) -> Option<&mut Timeline> {
+        self.stage.as_mut().filter(|_| self.scope.depth == 1)
+    }
+
+    pub(super) fn emit_in_prelude(&mut self, op: Op, span: crate::content::Span) {
+        let place = self.emit(op, span);
+        if let Some(timeline) = self.timeline() {
+            timeline.prelude.push(place);
+        }
+    }
+
+    /// Adds a mark at the next op, and gives its index.
+    fn mark(&mut self, name: &str, kind: MarkKind, phase: usize) -> usize {
+        let mark = Mark { name: name.into(), kind, op: self.next_op(), phase };
+        self.timeline().map_or(0, |timeline| push(&mut timeline.marks, mark))
+    }
+
+    fn expect_timeline(&mut self, form: &Form<'_>) {
+        if self.timeline().is_none() {
+            let message = format!("`{}` can only stand directly in a `Stage`'s script", form.word.name);
+            self.fault(form.span, message, "practice must be able to start from it");
+        }
+    }
+
+    pub(super) fn checkpoint(&mut self, form: &Form<'_>) -> Option<Op> {
+        self.expect_timeline(form);
+        let node = self.need(form, "name");
+        let name = self.text(node)?;
+        Some(Op::Checkpoint(self.mark(name, MarkKind::Checkpoint, 0)))
+    }
+
+    pub(super) fn boss(&mut self, form: &Form<'_>) -> Op {
+        self.expect_timeline(form);
+        let (volley, kind_name) = self.spawn(form);
+        let name = self.text(form.get("name")).map_or(kind_name, String::from);
+        let node = self.need(form, "phases");
+        let phases: Vec<Phase> = self.list(node).iter().filter_map(|node| self.phase(node)).collect();
+        for (index, phase) in phases.iter().enumerate() {
+            self.mark(&phase.name, MarkKind::Attack, index);
+        }
+        let boss = push(&mut self.program.bosses, Boss { name, volley, phases });
+        self.emit(Op::Boss(boss), form.span);
+        Op::AwaitBoss
+    }
+
+    fn phase(&mut self, node: &Node) -> Option<Phase> {
+        let form = &self.form(node, &PHASE)?;
+        let attack = self.need(form, "attack");
+        let declared = self.declared(attack, Table::Scripts);
+        let mut fixed = |field, bounds| form.get(field).map(|node| self.fixed(node, bounds));
+        let (health, time) = (fixed("health", &Bounds::ONE_OR_MORE), fixed("time", &Bounds::ONE_OR_MORE));
+        let bonus = fixed("bonus", &Bounds::POINTS).unwrap_or_default();
+        let (name, drops) = (self.text(form.get("name")), self.drops(form.get("drops")));
+        let attack = self.invocation(form, declared.as_deref());
+        if let Some((_, formula)) = attack.arguments.iter().find(|(_, formula)| !formula.is_fixed()) {
+            self.fault(formula.span, "this must be known before play", "it may use numbers, `diff` and `rank` only");
+        }
+        let declared = declared?;
+        let time = time.or(declared.duration).unwrap_or(Fixed([DEFAULT_PHASE_TICKS; 4]));
+        Some(Phase { name: name.unwrap_or(&declared.title).into(), attack, health, time, bonus, drops })
+    }
+}

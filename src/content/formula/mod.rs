@@ -1,0 +1,241 @@
+//! Formulas: their compiled form, and their evaluation in double precision.
+
+mod names;
+pub(super) mod parse;
+
+use std::sync::Arc;
+
+pub use names::{FUNCTIONS, Function, VARIABLES, Variable};
+
+use super::program::Difficulty;
+use super::source::Span;
+use crate::math::angle::precise;
+
+/// A number, or how to work one out.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub span: Span,
+    /// The steps that one evaluation counts as, beyond the step that it belongs to.
+    pub cost: u32,
+    term: Term,
+}
+
+#[derive(Clone, Debug)]
+enum Term {
+    Number(f64),
+    Local(u16),
+    Variable(Variable),
+    /// Operators of one precedence, applied from the left. A list, so that a long sum is not a deep tree.
+    Chain(Arc<(Term, Vec<(Operator, Span, Term)>)>),
+    Call(Arc<(Function, Span, Vec<Term>)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+/// What a formula can ask of the script that it runs in.
+pub trait Scope {
+    fn local(&self, slot: u16) -> f64;
+    fn variable(&self, variable: Variable) -> f64;
+    fn difficulty(&self) -> Difficulty;
+    fn random(&mut self, low: f64, high: f64) -> f64;
+    fn lead(&self, speed: f64) -> f64;
+    fn sense(&self, from: f64, to: f64) -> f64;
+}
+
+/// Why a running script was stopped, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub span: Span,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    DivisionByZero,
+    NotFinite,
+    /// With the rule that the number breaks.
+    OutOfRange(&'static str),
+    NeverWaits,
+    EndlessRecursion,
+    TooManyThreads,
+    WrongLook,
+}
+
+impl Cause {
+    /// The message, and what to do.
+    pub fn explain(self) -> (&'static str, &'static str) {
+        match self {
+            Self::DivisionByZero => ("division by zero", "guard the divisor, as in `max(n, 1)`"),
+            Self::NotFinite => {
+                ("this does not give a finite number", "look for a huge value, or a root of a negative one")
+            }
+            Self::OutOfRange(rule) => ("this number is out of range", rule),
+            Self::NeverWaits => {
+                ("too many steps in one tick: this never waits", "put a `Wait` of 1 or more in the loop")
+            }
+            Self::EndlessRecursion => ("calls are nested too deeply: the recursion never ends", "stop it with an `If`"),
+            Self::TooManyThreads => ("too many threads are running at once", "let some end before starting more"),
+            Self::WrongLook => {
+                ("this look is for another kind of thing", "bullets and actors each have their own looks")
+            }
+        }
+    }
+}
+
+impl Formula {
+    pub(super) fn number(value: f64, span: Span) -> Self {
+        Self { span, cost: 0, term: Term::Number(value) }
+    }
+
+    /// Its value, if it is a plain number.
+    pub fn constant(&self) -> Option<f64> {
+        if let Term::Number(value) = self.term { Some(value) } else { None }
+    }
+
+    /// The value, which is always finite.
+    #[inline]
+    pub fn evaluate(&self, scope: &mut impl Scope) -> Result<f64, Fault> {
+        self.constant().map_or_else(|| self.term.evaluate(scope), Ok)
+    }
+
+    /// Whether it draws a random number or reads a local that `is_changing` picks out.
+    pub(super) fn varies(&self, is_changing: &impl Fn(u16) -> bool) -> bool {
+        self.term.any(&|term| match term {
+            Term::Local(slot) => is_changing(*slot),
+            Term::Call(call) => call.0 == Function::Rand,
+            _ => false,
+        })
+    }
+
+    /// Whether it needs nothing but the difficulty.
+    pub(super) fn is_fixed(&self) -> bool {
+        !self.term.any(&|term| match term {
+            Term::Local(_) => true,
+            Term::Variable(variable) => *variable != Variable::Rank,
+            Term::Call(call) => matches!(call.0, Function::Rand | Function::Lead | Function::Sense),
+            _ => false,
+        })
+    }
+}
+
+impl Term {
+    fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Chain(chain) => chain.0.any(test) || chain.1.iter().any(|(_, _, term)| term.any(test)),
+                Self::Call(call) => call.2.iter().any(|term| term.any(test)),
+                _ => false,
+            }
+    }
+
+    fn evaluate(&self, scope: &mut impl Scope) -> Result<f64, Fault> {
+        match self {
+            Self::Number(value) => Ok(*value),
+            Self::Local(slot) => Ok(scope.local(*slot)),
+            Self::Variable(Variable::Rank) => Ok(scope.difficulty().rank()),
+            Self::Variable(variable) => Ok(scope.variable(*variable)),
+            Self::Call(call) => finite(apply(call.0, &call.2, scope)?, call.1),
+            Self::Chain(chain) => {
+                let mut value = chain.0.evaluate(scope)?;
+                for (operator, span, term) in &chain.1 {
+                    value = match operator {
+                        Operator::Or if value != 0.0 => 1.0,
+                        Operator::And if value == 0.0 => 0.0,
+                        _ => operate(*operator, value, term.evaluate(scope)?, *span)?,
+                    };
+                }
+                Ok(value)
+            }
+        }
+    }
+}
+
+fn finite(value: f64, span: Span) -> Result<f64, Fault> {
+    if value.is_finite() { Ok(value) } else { Err(Fault { span, cause: Cause::NotFinite }) }
+}
+
+fn operate(operator: Operator, left: f64, right: f64, span: Span) -> Result<f64, Fault> {
+    let value = match operator {
+        Operator::Divide | Operator::Remainder if right == 0.0 => {
+            return Err(Fault { span, cause: Cause::DivisionByZero });
+        }
+        Operator::Or | Operator::And => f64::from(right != 0.0),
+        Operator::Equal => f64::from(left == right),
+        Operator::Unequal => f64::from(left != right),
+        Operator::Less => f64::from(left < right),
+        Operator::AtMost => f64::from(left <= right),
+        Operator::Greater => f64::from(left > right),
+        Operator::AtLeast => f64::from(left >= right),
+        Operator::Add => left + right,
+        Operator::Subtract => left - right,
+        Operator::Multiply => left * right,
+        Operator::Divide => left / right,
+        Operator::Remainder => {
+            let rest = libm::fmod(left, right);
+            if rest != 0.0 && (rest < 0.0) != (right < 0.0) { rest + right } else { rest }
+        }
+    };
+    finite(value, span)
+}
+
+/// The parser has checked the number of arguments.
+fn apply(function: Function, arguments: &[Term], scope: &mut impl Scope) -> Result<f64, Fault> {
+    // These two evaluate only the argument that they choose.
+    match function {
+        Function::Diff => return arguments[scope.difficulty() as usize].evaluate(scope),
+        Function::If => return arguments[if arguments[0].evaluate(scope)? == 0.0 { 2 } else { 1 }].evaluate(scope),
+        Function::Min | Function::Max => {
+            let mut best = arguments[0].evaluate(scope)?;
+            for argument in &arguments[1..] {
+                let value = argument.evaluate(scope)?;
+                best = if (value < best) == (function == Function::Min) { value } else { best };
+            }
+            return Ok(best);
+        }
+        _ => {}
+    }
+    let mut values = [0.0; 3];
+    for (value, argument) in values.iter_mut().zip(arguments) {
+        *value = argument.evaluate(scope)?;
+    }
+    let [a, b, c] = values;
+    Ok(match function {
+        Function::Negate => -a,
+        Function::Not => f64::from(a == 0.0),
+        Function::Sin => precise::sin(a),
+        Function::Cos => precise::cos(a),
+        Function::Atan2 => precise::atan2(a, b),
+        Function::Turn => precise::turn(a, b),
+        Function::Floor => libm::floor(a),
+        Function::Ceil => libm::ceil(a),
+        Function::Round => libm::round(a),
+        Function::Abs => a.abs(),
+        Function::Sign => f64::from(a > 0.0) - f64::from(a < 0.0),
+        Function::Sqrt => a.sqrt(),
+        Function::Pow => libm::pow(a, b),
+        Function::Hypot => libm::hypot(a, b),
+        Function::Lerp => a + (b - a) * c,
+        Function::Clamp if a < b => b,
+        Function::Clamp if a > c => c,
+        Function::Clamp => a,
+        Function::Rand => scope.random(a, b),
+        Function::Lead => scope.lead(a),
+        Function::Sense => scope.sense(a, b),
+        Function::Diff | Function::If | Function::Min | Function::Max => unreachable!("answered above"),
+    })
+}

@@ -1,0 +1,263 @@
+//! Reads a formula's text. Each fault points at its own place inside the quotes.
+
+use std::sync::Arc;
+
+use super::{FUNCTIONS, Formula, Function, Operator, Term, VARIABLES, Variable};
+use crate::content::diagnostic::{Problem, Problems, shorten};
+use crate::content::program::Color;
+use crate::content::source::Span;
+use crate::content::{limits, syntax};
+
+/// From the loosest to the tightest. Within a level, a longer sign comes before its own beginning.
+const LEVELS: [&[(&str, Operator)]; 5] = [
+    &[("||", Operator::Or)],
+    &[("&&", Operator::And)],
+    &[
+        ("==", Operator::Equal),
+        ("!=", Operator::Unequal),
+        ("<=", Operator::AtMost),
+        (">=", Operator::AtLeast),
+        ("<", Operator::Less),
+        (">", Operator::Greater),
+    ],
+    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
+];
+const COMPARISONS: usize = 2;
+/// Terms that count as one step.
+const TERMS_PER_STEP: u32 = 8;
+/// `sense` looks at every obstacle.
+const SENSE_TERMS: u32 = 400;
+
+/// The author's names that a formula may use.
+pub(in crate::content) trait Names {
+    fn slot(&mut self, name: &str) -> Option<u16>;
+    fn all(&self) -> Vec<&str>;
+    /// Whether `t` has a meaning.
+    fn in_path(&self) -> bool;
+}
+
+/// `span` covers the text without its quotes.
+pub(in crate::content) fn parse(
+    text: &str,
+    span: Span,
+    names: &mut dyn Names,
+    problems: &mut Problems,
+) -> Option<Formula> {
+    if text.len() > limits::FORMULA_BYTES {
+        let message = format!("this formula is longer than {} characters, which is the limit", limits::FORMULA_BYTES);
+        problems.add(Problem::new(span.part(0, 1), message).help("work out parts of it with `Let`"));
+        return None;
+    }
+    let mut parser = Parser { text, at: 0, span, names, problems, depth: 0, terms: 0, sound: true };
+    match parser.whole() {
+        Ok(term) => parser.sound.then_some(Formula { span, cost: parser.terms / TERMS_PER_STEP, term }),
+        Err(problem) => {
+            parser.problems.add(problem);
+            None
+        }
+    }
+}
+
+pub(in crate::content) fn is_name(text: &str) -> bool {
+    text.starts_with(starts_name) && text.chars().all(continues_name)
+}
+
+fn starts_name(character: char) -> bool {
+    character.is_alphabetic() || character == '_'
+}
+
+fn continues_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+    span: Span,
+    names: &'a mut dyn Names,
+    problems: &'a mut Problems,
+    depth: usize,
+    terms: u32,
+    /// False after a fault that parsing could go on past.
+    sound: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn whole(&mut self) -> Result<Term, Problem> {
+        let term = self.level(0)?;
+        if self.rest().is_empty() { Ok(term) } else { Err(self.expected("an operator")) }
+    }
+
+    fn rest(&mut self) -> &'a str {
+        let rest = self.text[self.at..].trim_start();
+        self.at = self.text.len() - rest.len();
+        rest
+    }
+
+    fn eat(&mut self, sign: &str) -> bool {
+        let found = self.rest().starts_with(sign);
+        self.at += if found { sign.len() } else { 0 };
+        found
+    }
+
+    fn take_while(&mut self, belongs: fn(char) -> bool) -> &'a str {
+        let rest = &self.text[self.at..];
+        let taken = &rest[..rest.len() - rest.trim_start_matches(belongs).len()];
+        self.at += taken.len();
+        taken
+    }
+
+    fn since(&self, start: usize) -> Span {
+        self.span.part(start, self.at)
+    }
+
+    fn expected(&mut self, what: &str) -> Problem {
+        let Some(found) = self.rest().chars().next() else {
+            return Problem::new(self.since(self.at), format!("the formula ends where {what} should come"));
+        };
+        let span = self.span.part(self.at, self.at + found.len_utf8());
+        if let Some((cause, plain)) = syntax::plain_form(found) {
+            return Problem::new(span, format!("{cause} cannot be used here")).help(format!("type a plain `{plain}`"));
+        }
+        let help = match found {
+            '=' => "`==` compares",
+            '^' => "write `pow(base, exponent)`",
+            '&' | '|' => "`&&` is and; `||` is or",
+            ',' => "a decimal point is `.`",
+            '(' | 'a'..='z' if what == "an operator" => "multiplying needs a `*`",
+            _ => "",
+        };
+        Problem::new(span, format!("expected {what}, found `{found}`")).help(help)
+    }
+
+    /// Notes a fault and stands in for the term, so that later faults are found too.
+    fn go_on_past(&mut self, problem: impl FnOnce(&Self) -> Problem) -> Term {
+        if !self.problems.is_full() {
+            let problem = problem(self);
+            self.problems.add(problem);
+        }
+        self.sound = false;
+        Term::Number(0.0)
+    }
+
+    fn level(&mut self, level: usize) -> Result<Term, Problem> {
+        let Some(operators) = LEVELS.get(level) else { return self.signed() };
+        let first = self.level(level + 1)?;
+        let mut links = Vec::new();
+        while let Some((sign, operator)) = operators.iter().find(|(sign, _)| self.eat(sign)) {
+            let span = self.since(self.at - sign.len());
+            if level == COMPARISONS && !links.is_empty() {
+                return Err(Problem::new(span, "comparisons cannot be chained").help("write `a < b && b < c`"));
+            }
+            links.push((*operator, span, self.level(level + 1)?));
+        }
+        Ok(if links.is_empty() { first } else { Term::Chain(Arc::new((first, links))) })
+    }
+
+    fn signed(&mut self) -> Result<Term, Problem> {
+        self.terms += 1;
+        let mut signs = Vec::new();
+        while let Some(sign) = ["-", "+", "!"].into_iter().find(|sign| self.eat(sign)) {
+            if signs.len() == 4 {
+                return Err(Problem::new(self.since(self.at - 1), "too many signs in a row"));
+            }
+            signs.push((sign, self.since(self.at - 1)));
+        }
+        Ok(signs.into_iter().rev().fold(self.value()?, |term, (sign, span)| match (sign, term) {
+            ("+", term) => term,
+            ("-", Term::Number(value)) => Term::Number(-value),
+            ("-", term) => Term::Call(Arc::new((Function::Negate, span, vec![term]))),
+            (_, term) => Term::Call(Arc::new((Function::Not, span, vec![term]))),
+        }))
+    }
+
+    fn value(&mut self) -> Result<Term, Problem> {
+        let (rest, start) = (self.rest(), self.at);
+        if rest.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+            return self.number();
+        }
+        if self.eat("(") {
+            let term = self.nested(|parser| parser.level(0))?;
+            return if self.eat(")") { Ok(term) } else { Err(self.expected("`)`")) };
+        }
+        if !rest.starts_with(starts_name) {
+            return Err(self.expected("a number or a name"));
+        }
+        let name = self.take_while(continues_name);
+        let span = self.since(start);
+        if self.eat("(") { self.call(name, span) } else { Ok(self.variable(name, span)) }
+    }
+
+    fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T, Problem>) -> Result<T, Problem> {
+        if self.depth == limits::NESTED_BRACKETS {
+            let message = format!("brackets are nested more than {} deep, which is the limit", limits::NESTED_BRACKETS);
+            return Err(Problem::new(self.since(self.at - 1), message));
+        }
+        self.depth += 1;
+        let result = inside(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn number(&mut self) -> Result<Term, Problem> {
+        let start = self.at;
+        self.take_while(|character| character.is_ascii_digit() || character == '.');
+        if let Some(exponent) = self.text[self.at..].strip_prefix(['e', 'E']) {
+            let digits = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+            if digits.starts_with(|first: char| first.is_ascii_digit()) {
+                self.at = self.text.len() - digits.len();
+                self.take_while(|character| character.is_ascii_digit());
+            }
+        }
+        let written = &self.text[start..self.at];
+        match written.parse::<f64>() {
+            Ok(value) if value.is_finite() => Ok(Term::Number(value)),
+            _ => Err(Problem::new(self.since(start), format!("`{}` is not a finite number", shorten(written)))),
+        }
+    }
+
+    fn variable(&mut self, name: &str, span: Span) -> Term {
+        if let Some(slot) = self.names.slot(name) {
+            return Term::Local(slot);
+        }
+        if let Some(color) = Color::NAMES.iter().position(|color| *color == name) {
+            return Term::Number(color as f64);
+        }
+        let in_path = self.names.in_path();
+        let built_in = || VARIABLES.iter().filter(move |entry| in_path || entry.1 != Variable::PathTime);
+        match built_in().find(|entry| entry.0 == name) {
+            Some(entry) => Term::Variable(entry.1),
+            None => self.go_on_past(|parser| {
+                let known = parser.names.all().into_iter().chain(built_in().map(|entry| entry.0)).chain(Color::NAMES);
+                let problem = Problem::unknown(span, "variable", name, known);
+                if name == "t" { problem.help("`t` is the time in a `Path`; elsewhere use `age`") } else { problem }
+            }),
+        }
+    }
+
+    fn call(&mut self, name: &str, span: Span) -> Result<Term, Problem> {
+        let arguments = self.nested(|parser| {
+            let mut arguments = Vec::new();
+            while !parser.eat(")") {
+                if !arguments.is_empty() && !parser.eat(",") {
+                    return Err(parser.expected("`,` or `)`"));
+                }
+                arguments.push(parser.level(0)?);
+            }
+            Ok(arguments)
+        })?;
+        let Some(&(_, function, parameters, _)) = FUNCTIONS.iter().find(|entry| entry.0 == name) else {
+            return Ok(self.go_on_past(|_| Problem::unknown(span, "function", name, FUNCTIONS.iter().map(|f| f.0))));
+        };
+        let open_ended = parameters.last() == Some(&"...");
+        let (needed, given) = (parameters.len() - usize::from(open_ended), arguments.len());
+        if given < needed || (given > needed && !open_ended) {
+            let noun = if needed == 1 { "argument" } else { "arguments" };
+            let problem = Problem::new(span, format!("`{name}` takes {needed} {noun}, not {given}"));
+            return Ok(self.go_on_past(|_| problem.help(format!("write `{name}({})`", parameters.join(", ")))));
+        }
+        self.terms += if function == Function::Sense { SENSE_TERMS } else { 0 };
+        Ok(Term::Call(Arc::new((function, span, arguments))))
+    }
+}

@@ -1,0 +1,28 @@
+//! The limits of the language. They may grow in later releases, and never shrink.
+
+pub const FILE_BYTES: usize = 4 << 20;
+/// Of a file and everything that it imports.
+pub const TOTAL_BYTES: usize = 8 << 20;
+pub const FILES: usize = 256;
+pub const NESTED_STEPS: usize = 40;
+pub const NESTED_BRACKETS: usize = 64;
+pub const FORMULA_BYTES: usize = 16_384;
+/// Names alive at once in one script; each `Repeat` counts as two.
+pub const NAMES: usize = 256;
+/// Names that the formulas of one `Path` may use.
+pub const PATH_NAMES: usize = 8;
+pub const SHAPES: usize = 16;
+pub const TRAIL_TICKS: usize = 64;
+/// `Call`s and `Parallel`s inside one another, while running.
+pub const NESTED_CALLS: u32 = 200;
+/// Steps in one tick over all scripts, on top of [`STEPS_PER_SLOT`].
+pub const STEPS: u64 = 2_000_000;
+pub const STEPS_PER_SLOT: u64 = 8;
+/// Threads alive at once, on top of [`THREADS_PER_SLOT`].
+pub const THREADS: usize = 65_536;
+pub const THREADS_PER_SLOT: usize = 4;
+/// Values held by all running scripts, for each thread allowed.
+pub const VALUES_PER_THREAD: usize = 16;
+pub const ACTORS: usize = 2048;
+/// Faults reported from one load.
+pub const DIAGNOSTICS: usize = 50;

@@ -1,0 +1,279 @@
+//! Every word and field of the language. The compiler accepts exactly these; the reference and the editor show them.
+
+#[derive(Debug)]
+pub struct Word {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Each field's name and description. The first may be written without its name, when it stands alone.
+    pub fields: &'static [Field],
+}
+
+pub type Field = (&'static str, &'static str);
+
+const fn word(name: &'static str, about: &'static str, fields: &'static [Field]) -> Word {
+    Word { name, about, fields }
+}
+
+/// Each group's title and words.
+pub const GROUPS: &[(&str, &[Word])] = &[
+    ("Files", FILES),
+    ("Declarations", &[BULLET, ACTOR, SCRIPT, PHASE, DROPS]),
+    ("Steps", STEPS),
+    ("Shapes", SHAPES),
+    ("Motions", MOTIONS),
+    ("Hulls", HULLS),
+    ("Edges", EDGES),
+    ("Eases", EASES),
+];
+
+const VERSION: Field = ("version", "The version of the language. Default 1.");
+const NAME: Field = ("name", "The title shown to the player. Default: the file's name.");
+const IMPORTS: Field = (
+    "imports",
+    "Other files, as `{\"alias\": \"path.ron\"}`. `\"alias\"` is then that file's script, and `\"alias.name\"` one of its \
+     bullets, actors or scripts. A path that starts with `squall:` is in the built-in library.",
+);
+const BULLETS: Field = ("bullets", "Named bullet kinds.");
+const ACTORS: Field = ("actors", "Named kinds of enemy, emitter, boss, boss part and terrain.");
+const SCRIPTS: Field = ("scripts", "Named scripts, for `Call`.");
+const PARAMS: Field = ("params", "Names for its formulas, with their defaults, as `{\"spin\": 1}`. `with` sets them.");
+const WITH: Field = ("with", "Values for its `params`, as `{\"spin\": \"k\"}`.");
+const INDEX: Field = ("index", "A name for the counter, from 0.");
+const COUNT: Field = ("n", "How many, rounded down.");
+const TAG: Field = ("tag", "A group's name, for `Signal` and `Clear`.");
+const HULL: Field = ("hull", "Its hit shape. Default: a circle.");
+const EDGE: Field = ("edge", "What it does at the field's edge. Default `Remove`.");
+const ANCHORED: Field = ("anchored", "If true it moves with whatever made it, and goes when that does.");
+const MIRROR: Field = ("mirror", "If true, all that it does and makes is mirrored left to right.");
+const OFFSET: Field = ("offset", "The muzzle, as `(x, y)` from the shooter.");
+const AT: Field = ("at", "The muzzle, as `(x, y)` on the field.");
+const DISTANCE: Field = ("distance", "How far from the muzzle each starts, along its own angle.");
+const SHAPE: Field = ("shape", "A list of shapes, which multiply out, the first outermost.");
+const MOTION: Field = ("motion", "How each moves. Default `Straight`.");
+const DRIFT_X: Field = ("drift_x", "A velocity to the right, added to any motion.");
+const DRIFT_Y: Field = ("drift_y", "A velocity downward, added to any motion.");
+const GRAVITY: Field = ("gravity", "Added to `drift_y` each tick.");
+const LOOK: Field = ("look", "A look's name.");
+const COLOR: Field = ("color", "A colour's name, or a formula: the eight colours are the numbers 0 to 7, and wrap round.");
+
+pub const FILES: &[Word] = &[
+    word("Pattern", "One attack, run by an emitter at (0, 112) that faces down.", &[
+        ("script", "Its steps. A file that only declares things for others to import needs none."),
+        VERSION, NAME,
+        ("duration", "The ticks it is meant to last."),
+        PARAMS, IMPORTS, BULLETS, ACTORS, SCRIPTS,
+    ]),
+    word("Stage", "A timeline of waves and bosses. It is cleared when its script ends.", &[
+        ("script", "Its steps."),
+        VERSION, NAME,
+        ("subtitle", "A line shown under the name."),
+        IMPORTS, BULLETS, ACTORS, SCRIPTS,
+    ]),
+];
+
+pub const BULLET: Word = word("Bullet", "A kind of bullet, under `bullets`. Its formulas see its `params`.", &[
+    ("script", "Steps that each runs, from the tick after it is fired."),
+    PARAMS, LOOK, COLOR,
+    ("radius", "Its hit radius, or half a laser's width; 0 is a point. Default: its look's."),
+    HULL,
+    ("warn", "The ticks for which it is faint and harmless at first. Default 0, or 45 for a `Beam`."),
+    ("lifetime", "The ticks it lasts after its warning. Default: no limit."),
+    EDGE,
+    ("health", "Makes it shootable: the damage that destroys it."),
+    ("bombproof", "If true, bombs and released pressure leave it alone."),
+    ANCHORED, TAG,
+]);
+
+pub const ACTOR: Word = word("Actor", "A kind of enemy, emitter or terrain, under `actors`. Its formulas see its `params`.", &[
+    ("script", "Steps that each runs, from the tick it is spawned."),
+    PARAMS,
+    ("look", "A look's name. Without one it is an invisible, harmless emitter."),
+    ("health", "The damage that destroys it. Without it, it cannot be hurt."),
+    ("radius", "How near its centre a shot hits; the player is hit within half of that. Default: its look's."),
+    HULL,
+    ("solid", "If true it is terrain: it stops shots, hits the player at its full size, and shows to `Avoid`."),
+    ("score", "The points for destroying it. Default: ten times its health."),
+    ("drops", "The items it leaves when destroyed."),
+    ("on_death", "Steps run where it was destroyed."),
+    ("holds_fire", "If true it does not fire from off the field, from the bottom fifth, or within 64 of the player. \
+      Default: true if it has health and is no part of a boss."),
+    ("lifetime", "The ticks it lasts. Default: no limit."),
+    EDGE, ANCHORED, TAG,
+]);
+
+pub const SCRIPT: Word = word("Script", "A named script, under `scripts`.", &[("script", "Its steps."), PARAMS]);
+
+pub const PHASE: Word = word("Phase", "One attack of a boss. The boss follows the emitter that runs it.", &[
+    ("attack", "The script or imported pattern to run."),
+    WITH,
+    ("name", "Its title. Default: the pattern's name."),
+    ("health", "The damage that ends it. Without it, the player must last out the time."),
+    ("time", "Its limit in ticks. Default: the pattern's duration, or 3600."),
+    ("bonus", "The points for ending it with no hit and no bomb, which fall by half over its time."),
+    ("drops", "The items left when it ends."),
+]);
+
+pub const DROPS: Word = word("Drops", "How many of each item.", &[
+    ("power", "Small power items."),
+    ("big_power", "Large power items."),
+    ("point", "Point items."),
+    ("bomb", "Spare bombs."),
+    ("life", "Spare lives."),
+]);
+
+pub const STEPS: &[Word] = &[
+    word("Fire", "Fires a volley.", &[
+        ("bullet", "A bullet kind's name. Default: a plain bullet."),
+        ("angle", "Default `\"aim\"`."),
+        ("speed", "Default 2, or 0 for a `Beam`."),
+        OFFSET, AT, DISTANCE, SHAPE, MOTION, DRIFT_X, DRIFT_Y, GRAVITY, LOOK, COLOR, WITH, TAG,
+    ]),
+    word("Spawn", "Makes actors, as `Fire` makes bullets.", &[
+        ("actor", "An actor kind's name."),
+        ("angle", "Default 90."),
+        ("speed", "Default 0."),
+        OFFSET, AT, DISTANCE, SHAPE, MOTION, DRIFT_X, DRIFT_Y, GRAVITY, WITH, TAG, MIRROR,
+    ]),
+    word("Wait", "Runs the next step some ticks later.", &[("ticks", "Fractions carry over to the next `Wait`.")]),
+    word("Until", "Waits until a formula is true, trying it at once and then each tick.", &[("test", "The formula.")]),
+    word("Await", "Waits for a `Signal`.", &[("signal", "Its name.")]),
+    word("Repeat", "Runs steps again and again.", &[
+        ("body", "The steps."),
+        ("times", "Rounded down. Default: for ever."),
+        INDEX,
+    ]),
+    word("If", "Chooses between steps.", &[
+        ("test", "A formula; anything but 0 is true."),
+        ("then", "The steps if it is true."),
+        ("else", "The steps if it is not."),
+    ]),
+    word("Parallel", "Runs threads side by side, and ends when all have.", &[("threads", "A list of lists of steps.")]),
+    word("Race", "Runs threads side by side, and ends them all when one ends.", &[("threads", "A list of lists of steps.")]),
+    word("Let", "Names values for the rest of its list, as in `Let(locked: \"aim\", gap: 12)`.", &[]),
+    word("Set", "Changes names made by `Let` or `params`, as in `Set(gap: \"gap + 1\")`. Threads share them.", &[]),
+    word("Call", "Runs a named script or an imported pattern, and waits for it to end.", &[("script", "Its name."), WITH, MIRROR]),
+    word("Change", "Changes whatever runs the script, without waiting. It replaces a change of the same thing.", &[
+        ("speed", "The new speed."),
+        ("heading", "The new heading, reached the shorter way."),
+        ("turn", "An angle to turn by, of any size; positive is clockwise."),
+        ("x", "The x to move to."),
+        ("y", "The y to move to."),
+        DRIFT_X, DRIFT_Y,
+        ("gravity", "The new gravity, at once."),
+        ("look", "The new look, at once."),
+        ("color", "The new colour, at once."),
+        ("over", "The ticks it takes, rounded down: after a `Wait` as long, it is done. Default 0, at once."),
+        ("ease", "How it spreads over that time. Default `Linear`."),
+    ]),
+    word("Move", "Replaces the motion of whatever runs the script.", &[("motion", "The new motion.")]),
+    word("Vanish", "Removes whatever runs the script, and ends the script at once.", &[]),
+    word("Signal", "Wakes, on the next tick, the threads that `Await` it.", &[
+        ("name", "Any name."),
+        ("to", "A tag: only things with it hear. Default: everything."),
+    ]),
+    word("Clear", "Removes every bullet, or a group.", &[("tag", "Removes only the bullets and actors with this tag.")]),
+    word("Cue", "Plays a sound and its effect at the shooter.", &[("name", "A cue's name.")]),
+    word("Scene", "Changes the backdrop or the music.", &[("backdrop", "A backdrop's name."), ("music", "A tune's name.")]),
+    word("Checkpoint", "Marks a place to practise from. Only directly in a stage's script.", &[("name", "Its title.")]),
+    word("Boss", "Brings on a boss or a midboss, and waits for its last phase to end. Only directly in a stage's script.", &[
+        ("actor", "An actor kind's name. Its script runs through the whole fight."),
+        ("name", "Its title. Default: the kind's name."),
+        ("phases", "A list of phases."),
+    ]),
+];
+
+pub const SHAPES: &[Word] = &[
+    word("Ring", "Evenly round a circle, from the angle.", &[COUNT, INDEX]),
+    word("Fan", "Evenly over an arc about the angle.", &[
+        COUNT,
+        ("arc", "The angle from the first to the last."),
+        ("gap", "The angle between neighbours, in place of `arc`."),
+        INDEX,
+    ]),
+    word("Stack", "At stepped speeds.", &[COUNT, ("step", "The speed added for each."), INDEX]),
+    word("Each", "Any shape: adds to each bullet, by formulas of its own index.", &[
+        COUNT, INDEX,
+        ("angle", "Added to the angle."),
+        ("speed", "Added to the speed."),
+        ("distance", "Added to the distance along its angle."),
+        ("aside", "Moves it to the right of its angle."),
+        ("offset", "Moves it by `(x, y)` on the field."),
+    ]),
+];
+
+const SEEKING: &[Field] = &[
+    ("rate", "The most it turns in a tick, in degrees."),
+    ("ease", "The share of the remaining angle that it turns each tick. Default 1."),
+    ("weave", "Adds a sideways velocity of weave · speed · sin(6° · age). Default 0."),
+];
+
+pub const MOTIONS: &[Word] = &[
+    word("Straight", "Along its heading, at its speed.", &[]),
+    word("Curve", "Speeds up and turns steadily.", &[
+        ("turn", "Degrees added to the heading each tick."),
+        ("accel", "Added to the speed each tick."),
+        ("limit", "The speed at which `accel` stops. Default: none."),
+    ]),
+    word("Path", "Follows formulas of `t`, evaluated each tick, from where it starts. The four add up.", &[
+        ("x", "To the right."),
+        ("y", "Downward."),
+        ("ahead", "Along the heading that it started with."),
+        ("aside", "To the right of that heading."),
+    ]),
+    word("Orbit", "Circles its muzzle, which moves with the shooter. When the shooter goes, it flies on.", &[
+        ("rate", "Degrees a tick; positive is clockwise."),
+        ("grow", "Added to its distance each tick. Default 0, or 2 with a `radius`."),
+        ("radius", "The distance that it grows or shrinks to."),
+    ]),
+    word("Wander", "Glides between random places near where it starts, resting at each.", &[
+        ("x", "How far it strays to either side. Default 80."),
+        ("y", "How far it strays up and down. Default 24."),
+        ("over", "The ticks of a glide. Default 60."),
+        ("rest", "The ticks of a rest. Default 60."),
+    ]),
+    word("Chase", "Covers a share of the gap to the player each tick.", &[("n", "It covers 1/n. At least 1.")]),
+    word("Seek", "Turns toward the player.", SEEKING),
+    word("Intercept", "Turns toward where it would meet the player.", SEEKING),
+    word("Heat", "Climbs a heat field that peaks at the player; it lines up along the heavier axis first.", &[
+        ("x", "The weight across. Default 1."),
+        ("y", "The weight down. Default 1."),
+    ]),
+    word("Avoid", "Steers between solid actors by the three-sector sensor, and slows when it is boxed in.", &[
+        ("rate", "The most it turns in a tick. Default 5."),
+        ("heading", "The goal: a heading to keep. Default: it flies at the player."),
+        ("front", "It turns toward the side with more room when the front reads less than this. Default 50."),
+        ("side", "It turns away from a side that reads less than this. Default 12."),
+        ("front_angle", "Where the front sector ends. Default 45."),
+        ("side_angle", "Where the side sectors end. Default 135."),
+        ("walls", "If true, the field's edges are obstacles too."),
+    ]),
+];
+
+pub const HULLS: &[Word] = &[
+    word("Capsule", "A rod of the kind's radius, centred on it and along its heading.", &[("length", "Between the centres of its ends.")]),
+    word("Rect", "A rectangle centred on it. A bullet's turns with it, `width` along its heading; an actor's does not turn.", &[
+        ("width", "Across."),
+        ("height", "Down."),
+    ]),
+    word("Polygon", "A convex polygon, which turns as a `Rect` does.", &[("points", "A list of 3 to 12 `(x, y)`, in order.")]),
+    word("Beam", "A laser from the bullet along its heading. Change the heading to sweep it.", &[("length", "Default 600.")]),
+    word("Segment", "A flying laser that stretches out behind the bullet.", &[("length", "At most.")]),
+    word("Trail", "A curved laser along the way that the bullet came.", &[("ticks", "How far back it reaches; at most 64.")]),
+];
+
+pub const EDGES: &[Word] = &[
+    word("Remove", "It goes once it is more than 64 outside the field.", &[]),
+    word("Ignore", "It stays, however far out.", &[]),
+    word("Bounce", "It bounces off the field's edges, and then acts as `Remove`.", &[
+        ("times", "Default: for ever."),
+        ("bottom", "If false, it falls through the bottom edge. Default true."),
+    ]),
+    word("Wrap", "It comes back in at the opposite edge, and then acts as `Remove`.", &[("times", "Default: for ever.")]),
+];
+
+pub const EASES: &[Word] = &[
+    word("Linear", "Evenly.", &[]),
+    word("In", "Slowly at first.", &[]),
+    word("Out", "Slowly at last.", &[]),
+    word("InOut", "Slowly at both ends.", &[]),
+];

@@ -1,0 +1,164 @@
+//! The three-sector obstacle sensor. Each sector reads the part of an obstacle that lies inside it.
+
+use super::{Figure, Vec2, closest_approach, field};
+
+/// What an empty sector reads: the field's diagonal.
+pub const NOTHING: f32 = 590.0508;
+
+/// A round body that looks along its heading.
+#[derive(Clone, Copy, Debug)]
+pub struct Sensor {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub heading: f32,
+    /// Whether the field's edges count as obstacles.
+    pub walls: bool,
+}
+
+/// Where the front sector and the side sectors end, in degrees from the heading.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sectors {
+    pub front: f32,
+    pub side: f32,
+}
+
+impl Default for Sectors {
+    fn default() -> Self {
+        Self { front: 45.0, side: 135.0 }
+    }
+}
+
+/// Edge-to-edge distances, never below 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Readings {
+    pub left: f32,
+    pub front: f32,
+    pub right: f32,
+}
+
+impl Sensor {
+    pub fn read<'a>(&self, sectors: Sectors, obstacles: impl Iterator<Item = &'a Figure> + Clone) -> Readings {
+        Readings {
+            left: self.nearest(-sectors.side, -sectors.front, obstacles.clone()),
+            front: self.nearest(-sectors.front, sectors.front, obstacles.clone()),
+            right: self.nearest(sectors.front, sectors.side, obstacles),
+        }
+    }
+
+    /// The reading of the sector from `from` to `to` degrees clockwise of the heading.
+    pub fn nearest<'a>(&self, from: f32, to: f32, obstacles: impl Iterator<Item = &'a Figure>) -> f32 {
+        let (first, last) = (from.min(to), from.max(to).min(from.min(to) + 360.0));
+        // Each half spans 180° at most, so it is convex and two half-planes cut it out.
+        let [first, middle, last] = [first, (first + last) / 2.0, last].map(|a| Vec2::polar(self.heading + a, 1.0));
+        let halves = [Wedge { first, last: middle }, Wedge { first: middle, last }];
+        let mut nearest = f32::MAX;
+        for obstacle in obstacles {
+            nearest = halves.iter().fold(nearest, |least, half| least.min(half.distance(self.centre, obstacle)));
+        }
+        if self.walls {
+            let size = Vec2::new(field::WIDTH, field::HEIGHT);
+            for (a, b) in super::Polygon::rectangle(Vec2::new(0.0, field::HALF_HEIGHT) - self.centre, size).edges() {
+                nearest = halves.iter().fold(nearest, |least, half| least.min(half.to_segment(a, b)));
+            }
+        }
+        (nearest - self.radius).clamp(0.0, NOTHING)
+    }
+}
+
+/// The region clockwise of the unit vector `first` and anticlockwise of `last`, with its tip at the origin.
+struct Wedge {
+    first: Vec2,
+    last: Vec2,
+}
+
+impl Wedge {
+    fn distance(&self, tip: Vec2, obstacle: &Figure) -> f32 {
+        if obstacle.gap(tip, tip) < 0.0 {
+            return 0.0;
+        }
+        match *obstacle {
+            Figure::Circle { centre, radius } => self.to_circle(centre - tip, radius),
+            Figure::Capsule { from, to, radius } => {
+                let (from, to) = (from - tip, to - tip);
+                let aside = Vec2::polar((to - from).heading_or(0.0) + 90.0, radius);
+                let sides = self.to_segment(from + aside, to + aside).min(self.to_segment(from - aside, to - aside));
+                sides.min(self.to_circle(from, radius)).min(self.to_circle(to, radius))
+            }
+            Figure::Polygon(ref polygon) => {
+                polygon.edges().map(|(a, b)| self.to_segment(a - tip, b - tip)).fold(f32::MAX, f32::min)
+            }
+        }
+    }
+
+    fn to_segment(&self, mut a: Vec2, mut b: Vec2) -> f32 {
+        for (edge, inward) in [(self.first, 1.0), (self.last, -1.0)] {
+            let (depth_a, depth_b) = (edge.cross(a) * inward, edge.cross(b) * inward);
+            match (depth_a < 0.0, depth_b < 0.0) {
+                (true, true) => return f32::MAX,
+                (true, false) => a = a.lerp(b, depth_a / (depth_a - depth_b)),
+                (false, true) => b = a.lerp(b, depth_a / (depth_a - depth_b)),
+                (false, false) => {}
+            }
+        }
+        closest_approach(a, b)
+    }
+
+    fn to_circle(&self, centre: Vec2, radius: f32) -> f32 {
+        if self.first.cross(centre) >= 0.0 && self.last.cross(centre) <= 0.0 {
+            return centre.length() - radius;
+        }
+        let along_ray = |ray: Vec2| {
+            let (along, aside) = (ray.dot(centre), ray.cross(centre));
+            if along < 0.0 || aside.abs() > radius {
+                return f32::MAX;
+            }
+            along - (radius * radius - aside * aside).sqrt()
+        };
+        along_ray(self.first).min(along_ray(self.last))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Polygon;
+
+    const SENSOR: Sensor = Sensor { centre: Vec2::new(0.0, 200.0), radius: 10.0, heading: 270.0, walls: false };
+
+    fn rectangle(x: (f32, f32), y: (f32, f32)) -> Figure {
+        let centre = Vec2::new(x.0 + x.1, y.0 + y.1) * 0.5;
+        Figure::Polygon(Polygon::rectangle(centre, Vec2::new(x.1 - x.0, y.1 - y.0)))
+    }
+
+    #[track_caller]
+    fn assert_reads(sensor: Sensor, obstacles: &[Figure], left_front_right: [f32; 3]) {
+        let read = sensor.read(Sectors::default(), obstacles.iter());
+        for (actual, expected) in [read.left, read.front, read.right].into_iter().zip(left_front_right) {
+            assert!((actual - expected).abs() < 0.005, "{read:?}");
+        }
+    }
+
+    #[test]
+    fn each_sector_reads_edge_to_edge() {
+        let obstacles = [rectangle((30.0, 50.0), (190.0, 210.0)), rectangle((-10.0, 10.0), (130.0, 150.0))];
+        assert_reads(SENSOR, &obstacles, [590.05, 40.0, 20.0]);
+    }
+
+    #[test]
+    fn a_long_wall_shows_in_every_sector_that_it_crosses() {
+        assert_reads(SENSOR, &[rectangle((30.0, 50.0), (-400.0, 900.0))], [590.05, 32.426, 20.0]);
+    }
+
+    #[test]
+    fn what_lies_behind_is_ignored_and_an_overlap_reads_zero() {
+        assert_reads(SENSOR, &[rectangle((-5.0, 5.0), (230.0, 240.0))], [590.05; 3]);
+        assert_reads(SENSOR, &[rectangle((-5.0, 5.0), (190.0, 195.0))], [0.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn circles_count_and_walls_where_asked() {
+        let circle = Figure::Circle { centre: Vec2::new(-50.0, 200.0), radius: 15.0 };
+        assert_reads(SENSOR, &[circle], [25.0, 590.05, 590.05]);
+        assert_reads(Sensor { walls: true, ..SENSOR }, &[], [182.0, 190.0, 182.0]);
+    }
+}

@@ -1,0 +1,144 @@
+//! What bullets and actors have in common: a place, a polar velocity, timed changes, and a rule at the edge.
+
+use crate::math::{Ease, Vec2, angle, field};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Body {
+    pub position: Vec2,
+    /// Not always in [0, 360): a turn in progress runs past either end.
+    pub heading: f32,
+    pub speed: f32,
+    pub drift: Vec2,
+    pub radius: f32,
+    /// The tick on which it first moved.
+    pub born: u32,
+}
+
+/// Names a bullet or an actor for as long as it lives, and nothing afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Handle {
+    Actor(u64),
+    Bullet { slot: u32, serial: u64 },
+}
+
+/// A number of a body that `Change` can move over time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Channel {
+    Speed,
+    Heading,
+    DriftX,
+    DriftY,
+}
+
+impl Channel {
+    pub const ALL: [Self; 4] = [Self::Speed, Self::Heading, Self::DriftX, Self::DriftY];
+}
+
+impl Body {
+    #[inline(always)]
+    pub fn velocity(&self) -> Vec2 {
+        Vec2::polar(self.heading, self.speed) + self.drift
+    }
+
+    pub fn age(&self, tick: u32) -> u32 {
+        tick.saturating_sub(self.born)
+    }
+
+    pub fn channel(&mut self, channel: Channel) -> &mut f32 {
+        match channel {
+            Channel::Speed => &mut self.speed,
+            Channel::Heading => &mut self.heading,
+            Channel::DriftX => &mut self.drift.x,
+            Channel::DriftY => &mut self.drift.y,
+        }
+    }
+
+    /// Takes the heading and speed of a move, and gives the move with the drift added.
+    pub fn adopt(&mut self, step: Vec2) -> Vec2 {
+        self.heading = step.heading_or(self.heading);
+        self.speed = step.length().min(field::LARGEST);
+        step + self.drift
+    }
+}
+
+/// A value on its way from one number to another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tween {
+    from: f32,
+    to: f32,
+    ends: u32,
+    share_per_tick: f32,
+    ease: Ease,
+}
+
+impl Tween {
+    /// It is at `from` on the tick `now`, and exactly at `to` after `ticks` more.
+    pub fn new(from: f32, to: f32, now: u32, ticks: u32, ease: Ease) -> Self {
+        Self { from, to, ends: now + ticks, share_per_tick: 1.0 / ticks.max(1) as f32, ease }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, tick: u32) -> f32 {
+        if self.is_over(tick) {
+            return self.to;
+        }
+        let time = 1.0 - (self.ends - tick) as i32 as f32 * self.share_per_tick;
+        self.from + (self.to - self.from) * self.ease.at(time)
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self, tick: u32) -> bool {
+        tick >= self.ends
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Edge {
+    #[default]
+    Remove,
+    Ignore,
+    Bounce {
+        times: u32,
+        bottom: bool,
+    },
+    Wrap {
+        times: u32,
+    },
+}
+
+impl Edge {
+    /// Bounces or wraps a body that is over an edge and moving outward, and says whether it did.
+    pub fn turn_back(&mut self, body: &mut Body, velocity: Vec2) -> bool {
+        let Vec2 { x, y } = body.position;
+        let side = x.abs() > field::HALF_WIDTH && x * velocity.x > 0.0;
+        let (top, mut bottom) = (y < 0.0 && velocity.y < 0.0, y > field::HEIGHT && velocity.y > 0.0);
+        let times = match self {
+            Self::Bounce { times: times @ 1.., bottom: has_floor } => {
+                bottom &= *has_floor;
+                if side {
+                    body.position.x = field::WIDTH.copysign(x) - x;
+                    (body.heading, body.drift.x) = (angle::wrap(180.0 - body.heading), -body.drift.x);
+                }
+                if top || bottom {
+                    body.position.y = if top { -y } else { 2.0 * field::HEIGHT - y };
+                    (body.heading, body.drift.y) = (angle::wrap(-body.heading), -body.drift.y);
+                }
+                times
+            }
+            Self::Wrap { times: times @ 1.. } => {
+                body.position.x -= if side { field::WIDTH.copysign(x) } else { 0.0 };
+                body.position.y -= if top || bottom { field::HEIGHT.copysign(y) } else { 0.0 };
+                times
+            }
+            _ => return false,
+        };
+        let turned = side || top || bottom;
+        *times -= u32::from(turned);
+        turned
+    }
+
+    /// Whether something that reaches `extent` from `position` has left for good.
+    pub fn has_left(self, position: Vec2, extent: f32) -> bool {
+        field::is_outside(position, if self == Self::Ignore { field::LARGEST } else { field::MARGIN + extent })
+    }
+}

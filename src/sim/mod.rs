@@ -1,0 +1,102 @@
+//! The rules. A run depends on its content, its set-up and its inputs alone, and is bit-identical everywhere.
+
+mod actors;
+mod body;
+mod boss;
+mod checksum;
+mod collisions;
+mod event;
+mod flow;
+mod guide;
+mod hull;
+mod items;
+mod player;
+mod pool;
+mod script;
+mod senses;
+mod setup;
+mod shots;
+mod state;
+mod steering;
+mod tally;
+mod view;
+
+pub use event::Event;
+pub use flow::{Scene, Status};
+pub use items::ItemKind;
+pub use player::{HIT_RADIUS, PLAYER_START, Player, PlayerState, keep_on_field};
+pub use pool::Vectors;
+pub use setup::{Ghost, Input, MAX_CAPACITY, Setup, Stock};
+pub use tally::{MAX_POWER, MAX_PRESSURE, Tally};
+pub use view::{ActorView, BossView, BulletView, Culprit, Form, Hazard, ItemView, ShotView, Summary};
+
+use crate::content::Content;
+use state::State;
+
+/// The version of the rules in this module, which a replay names. After a release, any change to a result
+/// needs a new version, with the old behaviour kept under the old one.
+pub const RULES_VERSION: u32 = 1;
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// One run of a pattern, a stage or the campaign.
+///
+/// A clone carries on exactly as the original would. `clone_from` costs what the live bullets do, whatever the
+/// pool could hold.
+///
+/// ```
+/// use squall::{Content, Input, Setup, Sim};
+///
+/// let content = Content::parse("ring.ron", "Pattern(script: [Fire(shape: [Ring(n: 12)])])")?;
+/// let mut sim = Sim::new(&content, &Setup::default());
+/// sim.step(Input::default());
+/// assert_eq!(sim.summary().live, 12);
+/// # Ok::<(), squall::Diagnostics>(())
+/// ```
+pub struct Sim {
+    content: Content,
+    /// Calls of `step`. The state's own tick stands still after a game over.
+    steps: u32,
+    state: State,
+}
+
+impl Sim {
+    /// Starts a run. Whatever in the set-up is out of range is taken as the nearest that is not.
+    pub fn new(content: &Content, setup: &Setup) -> Self {
+        let program = content.program();
+        let mut state = State::new(program, setup.within(program));
+        state.reserve();
+        state.begin_level(program);
+        Self { content: content.clone(), steps: 0, state }
+    }
+
+    /// Advances by one tick, a sixtieth of a second.
+    pub fn step(&mut self, input: Input) {
+        let (program, state) = (self.content.program(), &mut self.state);
+        self.steps += 1;
+        state.events.clear();
+        if state.flow.status == Status::GameOver {
+            return state.offer_continue(program, input);
+        }
+        state.begin_tick(program);
+        state.run_scripts(program);
+        state.steer(program);
+        state.move_everything(program, input);
+        state.collide(program);
+        state.remove_leavers(program);
+        state.end_tick(program);
+    }
+}
+
+impl Clone for Sim {
+    fn clone(&self) -> Self {
+        let mut state = State::new(self.content.program(), self.state.setup.clone());
+        state.copy_from(&self.state);
+        Self { content: self.content.clone(), steps: self.steps, state }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.content.clone_from(&source.content);
+        self.steps = source.steps;
+        self.state.copy_from(&source.state);
+    }
+}

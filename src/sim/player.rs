@@ -1,0 +1,238 @@
+//! The ship: flying, bombing, being hit, dying and coming back.
+
+use super::state::State;
+use super::view::Culprit;
+use super::{Event, Input, Setup, Status, Stock};
+use crate::content::program::Program;
+use crate::content::{BombArea, Rules, Ship};
+use crate::math::homing::Target;
+use crate::math::{Figure, Vec2, field};
+
+pub const HIT_RADIUS: f32 = 2.0;
+pub const PLAYER_START: Vec2 = Vec2::new(0.0, 384.0);
+
+/// How near the field's edges the ship's centre can go.
+const EDGE_MARGIN: f32 = 8.0;
+const GHOST_UNITS_PER_STEP: f32 = 0.1;
+const SAFE_AFTER_BOMB: u32 = 45;
+const POWER_PER_DRONE: u16 = 100;
+/// Where each drone comes to rest, from a ship that is not focused.
+const DRONE_STATIONS: [Vec2; 5] = [
+    Vec2::new(0.0, 24.0),
+    Vec2::new(-22.0, 12.0),
+    Vec2::new(22.0, 12.0),
+    Vec2::new(-40.0, 22.0),
+    Vec2::new(40.0, 22.0),
+];
+const FOCUSED_STATION_SHARE: f32 = 0.55;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayerState {
+    Flying,
+    /// A bomb can still save it.
+    Hit,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    pub position: Vec2,
+    /// Where it was a tick ago.
+    pub previous: Vec2,
+    pub focused: bool,
+    pub state: PlayerState,
+    pub safe_ticks: u32,
+    /// What is left of the bomb in progress.
+    pub bomb_ticks: u32,
+    pub lives: u8,
+    pub bombs: u8,
+    pub power: u16,
+    /// What is left of being hit or down.
+    pub state_ticks: u32,
+    pub(super) ticks_shooting: u32,
+    /// As homing measures it.
+    velocity: Vec2,
+    drones: [Vec2; DRONE_STATIONS.len()],
+    has_drones: bool,
+    bomb_origin: Vec2,
+}
+
+/// The nearest place where a ship may be.
+pub fn keep_on_field(position: Vec2) -> Vec2 {
+    let side = field::HALF_WIDTH - EDGE_MARGIN;
+    Vec2::new(position.x.clamp(-side, side), position.y.clamp(EDGE_MARGIN, field::HEIGHT - EDGE_MARGIN))
+}
+
+impl Player {
+    pub(super) fn new(rules: &Rules, setup: &Setup) -> Self {
+        let given = Stock { lives: rules.survival.lives, bombs: rules.survival.bombs, power: 0 };
+        let Stock { lives, bombs, power } = setup.stock.unwrap_or(given);
+        let position = setup.ghost.map_or(PLAYER_START, |ghost| ghost.position.into());
+        Self {
+            position,
+            previous: position,
+            focused: false,
+            state: PlayerState::Flying,
+            safe_ticks: 0,
+            bomb_ticks: 0,
+            lives,
+            bombs,
+            power,
+            state_ticks: 0,
+            ticks_shooting: 0,
+            velocity: setup.ghost.map_or(Vec2::ZERO, |ghost| ghost.velocity.into()),
+            drones: [position; _],
+            has_drones: setup.ghost.is_none() && rules.ships[setup.ship].drone_lag > 0.0,
+            bomb_origin: position,
+        }
+    }
+
+    pub fn target(&self) -> Target {
+        Target { position: self.position, velocity: self.velocity }
+    }
+
+    pub fn drones(&self) -> &[Vec2] {
+        &self.drones[..if self.has_drones { 1 + usize::from(self.power / POWER_PER_DRONE) } else { 0 }]
+    }
+
+    pub(super) fn is_present(&self) -> bool {
+        self.state == PlayerState::Flying
+    }
+
+    pub(super) fn bomb_area(&self, ship: &Ship) -> Option<Figure> {
+        let age = u32::from(ship.bomb.ticks) - self.bomb_ticks;
+        (self.bomb_ticks > 0).then_some(match ship.bomb.area {
+            BombArea::Wave { speed } => Figure::Circle { centre: self.bomb_origin, radius: speed * (age + 1) as f32 },
+            BombArea::Column { radius } => {
+                Figure::Capsule { from: self.position, to: Vec2::new(self.position.x, -radius), radius }
+            }
+            BombArea::Shield { radius } => Figure::Circle { centre: self.position, radius },
+        })
+    }
+
+    fn fly(&mut self, ship: &Ship, input: Input) {
+        self.focused = input.holds(Input::FOCUS);
+        self.position =
+            keep_on_field(self.position + input.velocity(if self.focused { ship.focused_speed } else { ship.speed }));
+        let share = if self.focused { FOCUSED_STATION_SHARE } else { 1.0 };
+        for (rank, (drone, station)) in (2u8..).zip(self.drones.iter_mut().zip(DRONE_STATIONS)) {
+            let n = (ship.drone_lag * f32::from(rank) / 4.0).max(1.0);
+            *drone = drone.lerp(self.position + station * share, 1.0 / n);
+        }
+    }
+}
+
+impl State {
+    pub fn move_player(&mut self, program: &Program, input: Input) {
+        let player = &mut self.player;
+        player.previous = player.position;
+        if let Some(ghost) = self.setup.ghost {
+            player.velocity =
+                Vec2::from(ghost.velocity) + Vec2::new(input.dx.into(), input.dy.into()) * GHOST_UNITS_PER_STEP;
+            player.position += player.velocity;
+            return;
+        }
+        for timer in [&mut player.safe_ticks, &mut player.bomb_ticks] {
+            *timer = timer.saturating_sub(1);
+        }
+        let is_saving = player.state == PlayerState::Hit && self.setup.auto_bomb;
+        if input.holds(Input::BOMB) || is_saving {
+            self.bomb(program);
+        }
+        match self.player.state {
+            PlayerState::Flying => self.fly(program, input),
+            _ if self.player.state_ticks > 1 => self.player.state_ticks -= 1,
+            PlayerState::Hit => self.die(program),
+            PlayerState::Down => self.respawn(program),
+        }
+        self.player.velocity = self.player.position - self.player.previous;
+    }
+
+    fn fly(&mut self, program: &Program, input: Input) {
+        self.player.fly(&program.rules.ships[self.setup.ship], input);
+        // Tapping the button must not fire faster than holding it, so the guns' cycle runs on to a rest.
+        const GUN_CYCLE: u32 = 16;
+        if input.holds(Input::SHOOT) {
+            self.fire_guns(program);
+        }
+        let is_resting = !input.holds(Input::SHOOT) && self.player.ticks_shooting % GUN_CYCLE == 0;
+        self.player.ticks_shooting = if is_resting { 0 } else { self.player.ticks_shooting + 1 };
+        if input.holds(Input::RELEASE) {
+            self.release_pressure(program);
+        }
+    }
+
+    fn bomb(&mut self, program: &Program) {
+        let player = &mut self.player;
+        if player.bombs == 0
+            || player.bomb_ticks > 0
+            || player.state == PlayerState::Down
+            || self.flow.status == Status::StageClear
+        {
+            return;
+        }
+        player.bombs -= 1;
+        player.bomb_ticks = program.rules.ships[self.setup.ship].bomb.ticks.into();
+        player.safe_ticks = player.safe_ticks.max(player.bomb_ticks + SAFE_AFTER_BOMB);
+        (player.state, player.bomb_origin) = (PlayerState::Flying, player.position);
+        self.tally.bombs_used += 1;
+        self.events.push(Event::Bomb { at: player.position });
+        self.forfeit_bonus();
+    }
+
+    fn release_pressure(&mut self, program: &Program) {
+        let scoring = &program.rules.scoring;
+        if let Some(radius) = self.tally.release_radius(scoring) {
+            let centre = self.player.position;
+            self.events.push(Event::Release { at: centre, radius });
+            self.cancel_bullets(Some(&Figure::Circle { centre, radius }), scoring.released_bullet);
+            self.tally.pressure = 0;
+        }
+    }
+
+    pub fn hit_player(&mut self, program: &Program, culprit: Culprit) {
+        if self.player.safe_ticks > 0 {
+            return;
+        }
+        self.record.first_hit.get_or_insert(self.tick);
+        self.record.culprit = Some(culprit);
+        self.tally.hits += 1;
+        if self.setup.ghost.is_none() {
+            (self.player.state, self.player.state_ticks) =
+                (PlayerState::Hit, program.rules.survival.ticks_to_bomb.into());
+            self.events.push(Event::Hit { at: self.player.position });
+            self.forfeit_bonus();
+        }
+    }
+
+    fn die(&mut self, program: &Program) {
+        let (survival, player) = (&program.rules.survival, &mut self.player);
+        (player.state, player.state_ticks) = (PlayerState::Down, survival.ticks_down.into());
+        player.power = player.power.saturating_sub(survival.power_lost);
+        player.bombs = player.bombs.max(survival.bombs);
+        self.tally.pressure = 0;
+        self.events.push(Event::Death { at: player.position });
+        self.cancel_bullets(None, 0);
+    }
+
+    fn respawn(&mut self, program: &Program) {
+        let Some(lives) = self.player.lives.checked_sub(1) else {
+            self.flow.interrupted = std::mem::replace(&mut self.flow.status, Status::GameOver);
+            return self.events.push(Event::GameOver);
+        };
+        let (state, safe_ticks) = (PlayerState::Flying, program.rules.survival.ticks_safe.into());
+        let (position, drones) = (PLAYER_START, [PLAYER_START; _]);
+        self.player = Player { lives, state, safe_ticks, position, previous: position, drones, ..self.player };
+        self.events.push(Event::Respawn);
+    }
+
+    /// A continue restores the stock, and starts the score again.
+    pub fn offer_continue(&mut self, program: &Program, input: Input) {
+        if input.holds(Input::CONTINUE) {
+            self.flow.status = self.flow.interrupted;
+            self.tally.restart();
+            self.player.lives = program.rules.survival.lives.saturating_add(1);
+            self.respawn(program);
+        }
+    }
+}

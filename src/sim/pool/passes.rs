@@ -1,0 +1,107 @@
+//! The passes over the whole pool, in the order that a tick makes them. Each skips the blocks with nothing for it.
+
+use super::Pool;
+use super::blocks::mask_of;
+use super::slots::{LANES, lanes};
+use crate::math::Vec2;
+use crate::math::homing::Target;
+use crate::sim::script::Threads;
+
+impl Pool {
+    /// Brings every timed change to its value for this tick.
+    pub fn advance_tweens(&mut self, tick: u32) {
+        for (channel, tweens) in self.tweens.iter_mut().enumerate() {
+            for block in tweens.slots.blocks() {
+                let (mask, mut over) = (tweens.slots.word(block), 0);
+                if mask == 0 {
+                    continue;
+                }
+                let (column, values) = (&mut self.polars[block].0[channel], &tweens.values[block * LANES..][..LANES]);
+                for lane in lanes(mask) {
+                    column.0[lane] = values[lane].at(tick);
+                    over |= u64::from(values[lane].is_over(tick)) << lane;
+                }
+                self.stale.insert_all(block, mask);
+                tweens.slots.remove_all(block, over);
+            }
+        }
+    }
+
+    /// Lists the serial and slot of each bullet whose script wakes by `tick`, oldest first.
+    pub fn list_waking(&self, tick: u32, waking: &mut Vec<(u64, usize)>) {
+        waking.clear();
+        for block in self.scripts.slots.blocks() {
+            let mask = self.scripts.slots.word(block);
+            if mask != 0 {
+                let wakes = &self.wakes[block].0;
+                let slots = lanes(mask & mask_of(|lane| wakes[lane] <= tick)).map(|lane| block * LANES + lane);
+                waking.extend(slots.map(|slot| (self.label(slot).serial, slot)));
+            }
+        }
+        waking.sort_unstable();
+    }
+
+    /// Turns the seekers, and works out each velocity that has changed.
+    pub fn steer(&mut self, target: Target) {
+        let vectors = self.vectors;
+        vectors.run(
+            #[inline(always)]
+            || {
+                for block in 0..self.stale.blocks().end.max(self.seeking.blocks().end) {
+                    let seeking = self.seeking.word(block);
+                    if seeking != 0 {
+                        self.seekers[block].turn(
+                            &self.flights[block],
+                            &mut self.polars[block],
+                            seeking,
+                            target,
+                            vectors,
+                        );
+                    }
+                    let changed = (self.stale.word(block) | seeking) & !self.guides.slots.word(block);
+                    if changed != 0 {
+                        self.flights[block].refresh(&self.polars[block], changed, vectors);
+                    }
+                }
+            },
+        );
+        self.stale.clear();
+    }
+
+    /// Moves every bullet, and notes those that left the field or whose edge may have come within `reach` of `player`.
+    pub fn advance(&mut self, player: Vec2, reach: f32) {
+        let vectors = self.vectors;
+        vectors.run(
+            #[inline(always)]
+            || {
+                for (block, (flight, largest)) in self.active.blocks().zip(self.flights.iter_mut().zip(&self.largest)) {
+                    let suspects = flight.advance(self.active.word(block), player, reach + largest, vectors);
+                    if suspects != 0 {
+                        self.suspects.insert_all(block, suspects & !self.traits.slots.word(block));
+                    }
+                }
+            },
+        );
+    }
+
+    /// Frees the slots of this tick's removed bullets, and the threads that they ran.
+    pub fn release(&mut self, threads: &mut Threads) {
+        for block in self.removed.blocks().rev() {
+            let mask = self.removed.word(block);
+            if mask == 0 {
+                continue;
+            }
+            for lane in lanes(mask & self.scripts.slots.word(block)) {
+                threads.end(self.scripts.values[block * LANES + lane].root);
+            }
+            let extras =
+                [&mut self.guides.slots, &mut self.scripts.slots, &mut self.traits.slots, &mut self.trails.slots];
+            let flags = [&mut self.stale, &mut self.seeking, &mut self.grazed];
+            extras.into_iter().chain(flags).for_each(|slots| slots.remove_all(block, mask));
+            self.tweens.iter_mut().for_each(|tweens| tweens.slots.remove_all(block, mask));
+            self.first_free = self.first_free.min(block);
+        }
+        self.removed.clear();
+        self.suspects.clear();
+    }
+}

@@ -1,0 +1,142 @@
+//! Multiplies a volley's shapes out into single launches.
+
+use super::runner::Runner;
+use crate::content::formula::Fault;
+use crate::content::limits;
+use crate::content::program::{Each, Hull, Makes, Muzzle, Shape, Spread, Volley};
+use crate::math::homing::Target;
+use crate::math::{Vec2, field};
+use crate::sim::Event;
+
+/// A small enemy holds its fire when it is nearer to the player than this, or lower than the next.
+const POINT_BLANK: f32 = 64.0;
+const LOWEST_SHOOTER: f32 = field::HEIGHT * 0.8;
+
+/// One bullet or actor, as its script sees the field.
+#[derive(Clone, Copy)]
+pub struct Launch {
+    pub angle: f64,
+    pub speed: f64,
+    pub distance: f32,
+    pub aside: f32,
+    pub offset: Vec2,
+}
+
+impl Runner<'_> {
+    pub fn volley(&mut self, index: u32) -> Result<(), Fault> {
+        let (volley, mirror) = (&self.program.volleys[index as usize], self.mirror);
+        if self.owner.holds_fire && matches!(volley.makes, Makes::Bullets(_)) && self.is_unfair_to_fire() {
+            return Ok(());
+        }
+        self.mirror.0 ^= self.flag(&volley.mirror, false)?;
+        let muzzle = match &volley.muzzle {
+            Muzzle::Shooter => self.owner.body.position,
+            Muzzle::Offset(offset) => {
+                self.owner.body.position + self.pair(offset).map(|offset| self.mirror.point(offset))?
+            }
+            Muzzle::At(at) => self.pair(at).map(|at| self.mirror.point(at))?,
+        };
+        self.muzzle = Some(muzzle);
+        let (launch, fired) = (self.first_launch(volley)?, self.state.record.fired);
+        self.spread(index, &volley.shapes, launch)?;
+        if let (Makes::Bullets(kind), count @ 1..) = (volley.makes, self.state.record.fired - fired) {
+            let look = volley.look.or(self.program.bullets[kind].build.look).unwrap_or(0);
+            self.state.events.push(Event::Volley { at: muzzle, look, count: count as u32 });
+        }
+        (self.mirror, self.muzzle) = (mirror, None);
+        Ok(())
+    }
+
+    fn is_unfair_to_fire(&self) -> bool {
+        let (position, Target { position: player, .. }) = (self.owner.body.position, self.state.surroundings.player);
+        field::is_outside(position, 0.0) || position.y > LOWEST_SHOOTER || position.distance(player) < POINT_BLANK
+    }
+
+    fn first_launch(&mut self, volley: &Volley) -> Result<Launch, Fault> {
+        use crate::content::formula::{Scope, Variable};
+        let angle = match (&volley.angle, volley.makes) {
+            (Some(angle), _) => self.evaluate(angle)?,
+            (None, Makes::Bullets(_)) => self.senses().variable(Variable::Aim),
+            (None, Makes::Actors(_)) => 90.0,
+        };
+        let flies = matches!(volley.makes, Makes::Bullets(kind) if !matches!(self.program.bullets[kind].build.hull, Hull::Beam(_)));
+        let speed = self.maybe(&volley.speed)?.unwrap_or(if flies { 2.0 } else { 0.0 }).into();
+        Ok(Launch { angle, speed, distance: self.or_zero(&volley.distance)?, aside: 0.0, offset: Vec2::ZERO })
+    }
+
+    fn spread(&mut self, index: u32, shapes: &[Shape], base: Launch) -> Result<(), Fault> {
+        let volley = &self.program.volleys[index as usize];
+        let Some((shape, inner)) = shapes.split_first() else { return self.make(index, base) };
+        let count = self.count(shape)?;
+        let even = match &shape.spread {
+            Spread::Arc(number) | Spread::Gap(number) | Spread::Stack(number) => self.precise(number)?,
+            Spread::Ring | Spread::Each(_) => 0.0,
+        };
+        let is_steady = inner.iter().all(|shape| shape.is_steady);
+        for k in 0..count {
+            // What cannot be made is counted by multiplying, so that a huge volley costs no more than a full pool.
+            if is_steady && (self.is_full(volley.makes) || (k == 0 && !inner.is_empty())) {
+                let each =
+                    inner.iter().try_fold(1u64, |all, shape| self.count(shape).map(|n| all.saturating_mul(n)))?;
+                if each == 0 || self.is_full(volley.makes) {
+                    self.drop(volley, each.saturating_mul(count - k));
+                    break;
+                }
+            }
+            self.spend(1, volley.span)?;
+            let (k, n, mut launch) = (k as f64, count as f64, base);
+            if let Some(slot) = shape.index {
+                *self.state.threads.value(self.frame, slot) = k;
+            }
+            match &shape.spread {
+                Spread::Ring => launch.angle += k * 360.0 / n,
+                Spread::Arc(_) if count == 1 => {}
+                Spread::Arc(_) => launch.angle += even * k / (n - 1.0) - even / 2.0,
+                Spread::Gap(_) => launch.angle += even * (k - (n - 1.0) / 2.0),
+                Spread::Stack(_) => launch.speed += even * k,
+                Spread::Each(each) => self.add(each, &mut launch)?,
+            }
+            self.spread(index, inner, launch)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps double precision, for a number that is multiplied by a large index.
+    fn precise(&mut self, number: &crate::content::program::Number) -> Result<f64, Fault> {
+        let value = self.evaluate(&number.formula)?;
+        number.check(value).map(|_| value)
+    }
+
+    fn count(&mut self, shape: &Shape) -> Result<u64, Fault> {
+        Ok(self.evaluate(&shape.count)? as u64)
+    }
+
+    fn add(&mut self, each: &Each, launch: &mut Launch) -> Result<(), Fault> {
+        if let Some(angle) = &each.angle {
+            launch.angle += self.evaluate(angle).map(crate::math::angle::precise::wrap)?;
+        }
+        launch.speed += f64::from(self.or_zero(&each.speed)?);
+        launch.distance += self.or_zero(&each.distance)?;
+        launch.aside += self.or_zero(&each.aside)?;
+        if let Some(offset) = &each.offset {
+            launch.offset += self.pair(offset)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn is_full(&mut self, makes: Makes) -> bool {
+        match makes {
+            Makes::Bullets(_) => self.state.bullets.free_slot().is_none(),
+            Makes::Actors(_) => self.state.actors.len() >= limits::ACTORS,
+        }
+    }
+
+    pub fn drop(&mut self, volley: &Volley, count: u64) {
+        let record = &mut self.state.record;
+        let dropped =
+            if let Makes::Bullets(_) = volley.makes { &mut record.dropped } else { &mut record.actors_dropped };
+        *dropped = dropped.saturating_add(count);
+        record.overflow = record.overflow.or((count > 0).then_some(volley.span));
+    }
+}

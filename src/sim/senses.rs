@@ -1,0 +1,114 @@
+//! What formulas and motions can see. A mirrored script sees a mirrored field.
+
+use super::body::Body;
+use crate::content::Difficulty;
+use crate::content::formula::{Scope, Variable};
+use crate::math::angle::precise;
+use crate::math::homing::{self, Target};
+use crate::math::sensor::Sensor;
+use crate::math::{Figure, Random, Vec2};
+
+/// The field as the last tick left it. It is gathered anew when each tick begins.
+pub(super) struct Surroundings {
+    pub difficulty: Difficulty,
+    pub tick: u32,
+    pub player: Target,
+    pub enemies: u32,
+    /// Each solid actor's serial and figure.
+    pub obstacles: Vec<(u64, Figure)>,
+}
+
+impl Surroundings {
+    pub fn new(difficulty: Difficulty) -> Self {
+        Self { difficulty, tick: 0, player: Target::default(), enemies: 0, obstacles: Vec::new() }
+    }
+
+    pub fn obstacles_to(&self, serial: u64) -> impl Iterator<Item = &Figure> + Clone {
+        self.obstacles.iter().filter(move |(other, _)| *other != serial).map(|(_, figure)| figure)
+    }
+}
+
+/// Converts between a script's view and the field. Each conversion is its own inverse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Mirror(pub bool);
+
+impl Mirror {
+    /// For an x, or the sense of a turn.
+    pub fn flip<T: std::ops::Neg<Output = T>>(self, value: T) -> T {
+        if self.0 { -value } else { value }
+    }
+
+    pub fn point(self, point: Vec2) -> Vec2 {
+        Vec2::new(self.flip(point.x), point.y)
+    }
+
+    /// The result lies in [0, 360).
+    pub fn angle(self, degrees: f64) -> f64 {
+        precise::wrap(if self.0 { 180.0 - degrees } else { degrees })
+    }
+}
+
+pub(super) struct Senses<'a> {
+    pub around: &'a Surroundings,
+    pub body: &'a Body,
+    pub serial: u64,
+    /// Where `aim` and `lead` are taken from.
+    pub muzzle: Vec2,
+    pub health: f32,
+    pub mirror: Mirror,
+    pub locals: &'a [f64],
+    pub random: &'a mut Random,
+    pub path_time: u32,
+}
+
+impl Senses<'_> {
+    fn angle_along(&self, way: Vec2) -> f64 {
+        let on_field =
+            if way == Vec2::ZERO { self.body.heading.into() } else { precise::atan2(way.y.into(), way.x.into()) };
+        self.mirror.angle(on_field)
+    }
+}
+
+impl Scope for Senses<'_> {
+    fn local(&self, slot: u16) -> f64 {
+        self.locals[usize::from(slot)]
+    }
+
+    fn variable(&self, variable: Variable) -> f64 {
+        let (body, player, mirror) = (self.body, self.around.player.position, self.mirror);
+        match variable {
+            Variable::Aim => self.angle_along(player - self.muzzle),
+            Variable::Heading => mirror.angle(body.heading.into()),
+            Variable::Speed => body.speed.into(),
+            Variable::X => mirror.flip(body.position.x).into(),
+            Variable::Y => body.position.y.into(),
+            Variable::DriftX => mirror.flip(body.drift.x).into(),
+            Variable::DriftY => body.drift.y.into(),
+            Variable::Age => body.age(self.around.tick).into(),
+            Variable::Health => self.health.into(),
+            Variable::PlayerX => mirror.flip(player.x).into(),
+            Variable::PlayerY => player.y.into(),
+            Variable::Enemies => self.around.enemies.into(),
+            Variable::Rank => self.around.difficulty.rank(),
+            Variable::PathTime => self.path_time.into(),
+        }
+    }
+
+    fn difficulty(&self) -> Difficulty {
+        self.around.difficulty
+    }
+
+    fn random(&mut self, low: f64, high: f64) -> f64 {
+        self.random.between(low, high)
+    }
+
+    fn lead(&self, speed: f64) -> f64 {
+        self.angle_along(homing::lead(self.muzzle, speed.clamp(-1e6, 1e6) as f32, self.around.player))
+    }
+
+    fn sense(&self, from: f64, to: f64) -> f64 {
+        let Body { position: centre, radius, heading, .. } = *self.body;
+        let [from, to] = [from, to].map(|angle| self.mirror.flip(angle.clamp(-360.0, 360.0)) as f32);
+        Sensor { centre, radius, heading, walls: false }.nearest(from, to, self.around.obstacles_to(self.serial)).into()
+    }
+}

@@ -1,0 +1,365 @@
+//! What a run shows of itself between ticks: to the screen, the pilot and the command line.
+
+use super::actors::Mover;
+use super::hull::Hull;
+use super::{Event, ItemKind, Player, Scene, Setup, Sim, Status, Tally};
+use crate::content::program::Program;
+use crate::content::{Color, Content, Diagnostic, Level, Severity, Ship, ShotLook, Span};
+use crate::math::{Figure, Vec2};
+
+/// How long an actor shows that it was hurt.
+const HURT_TICKS: u32 = 3;
+
+/// Counts over a run so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    pub ticks: u32,
+    /// Bullets that got a slot.
+    pub fired: u64,
+    /// Bullets that found the pool full.
+    pub dropped: u64,
+    pub live: usize,
+    /// The most that were live at the end of a tick.
+    pub peak: usize,
+    /// The sum of those live at the end of each tick.
+    pub bullet_ticks: u64,
+    pub first_hit: Option<u32>,
+    pub(crate) actors_dropped: u64,
+    pub(crate) items_dropped: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BulletView<'a> {
+    pub serial: u64,
+    pub position: Vec2,
+    /// Its move on the last tick.
+    pub velocity: Vec2,
+    pub heading: f32,
+    pub look: u8,
+    pub color: Color,
+    pub radius: f32,
+    pub age: u32,
+    /// Whether it is still harmless.
+    pub warning: bool,
+    pub form: Form<'a>,
+    /// The `Fire` that made it, for [`Sim::source_of`].
+    pub volley: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Form<'a> {
+    Sprite,
+    /// Ahead of its position.
+    Beam {
+        length: f32,
+    },
+    /// Behind its position.
+    Segment {
+        length: f32,
+    },
+    /// From its head backward.
+    Trail(&'a [Vec2]),
+    /// A capsule, a rectangle or a polygon.
+    Hull(HullView<'a>),
+}
+
+/// Works the figure out only when asked, so that the views of plain bullets stay small.
+#[derive(Clone, Copy)]
+pub struct HullView<'a> {
+    sim: &'a Sim,
+    slot: usize,
+}
+
+impl HullView<'_> {
+    pub fn figure(&self) -> Figure {
+        let state = &self.sim.state;
+        state.bullets.traits.values[self.slot].hull.of_bullet(
+            &state.bullets.body(self.slot),
+            state.tick,
+            self.sim.program(),
+        )
+    }
+}
+
+impl std::fmt::Debug for HullView<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.figure().fmt(formatter)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ActorView {
+    pub serial: u64,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub heading: f32,
+    pub look: Option<u8>,
+    pub radius: f32,
+    pub age: u32,
+    /// `None` for what cannot be hurt.
+    pub health_share: Option<f32>,
+    pub hurt: bool,
+    pub solid: bool,
+    /// What shots hit.
+    pub hull: Figure,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ShotView {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub look: ShotLook,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ItemView {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub kind: ItemKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BossView<'a> {
+    pub name: &'a str,
+    pub position: Vec2,
+    /// `None` during the entrance and the rests.
+    pub attack: Option<&'a str>,
+    /// After this one.
+    pub phases_left: usize,
+    pub health_share: f32,
+    pub ticks_left: u32,
+    /// `None` once it is forfeit.
+    pub bonus: Option<u64>,
+    /// Ticks since the attack or the rest began.
+    pub phase_age: u32,
+}
+
+/// One of the very figures that the player was tested against on the last tick, where it ended that tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Hazard {
+    pub figure: Figure,
+    pub velocity: Vec2,
+}
+
+/// The bullet or actor behind the last hit, as it was on that tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Culprit {
+    pub serial: u64,
+    pub position: Vec2,
+    pub velocity: Vec2,
+}
+
+impl Sim {
+    pub fn summary(&self) -> Summary {
+        let (state, record) = (&self.state, &self.state.record);
+        Summary {
+            ticks: self.steps,
+            fired: record.fired,
+            dropped: record.dropped,
+            live: state.bullets.live(),
+            peak: record.peak,
+            bullet_ticks: record.bullet_ticks,
+            first_hit: record.first_hit,
+            actors_dropped: record.actors_dropped,
+            items_dropped: state.items.dropped,
+        }
+    }
+
+    /// The calls of `step` so far.
+    pub(crate) fn tick(&self) -> u32 {
+        self.steps
+    }
+
+    /// The ticks played of the present level.
+    pub(crate) fn level_age(&self) -> u32 {
+        self.state.tick - self.state.flow.began
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        &self.content
+    }
+
+    fn program(&self) -> &Program {
+        self.content.program()
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.state.setup
+    }
+
+    pub(crate) fn ship(&self) -> &Ship {
+        &self.content.ships()[self.state.setup.ship]
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.state.flow.status
+    }
+
+    /// The index of the level being played.
+    pub(crate) fn level(&self) -> usize {
+        self.state.flow.level
+    }
+
+    pub(crate) fn present_level(&self) -> &Level {
+        &self.content.levels()[self.level()]
+    }
+
+    /// The index of the last of that level's marks that was reached.
+    pub(crate) fn mark(&self) -> Option<usize> {
+        self.state.flow.mark
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        self.state.flow.scene
+    }
+
+    pub(crate) fn player(&self) -> &Player {
+        &self.state.player
+    }
+
+    pub(crate) fn tally(&self) -> &Tally {
+        &self.state.tally
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.state.events.0
+    }
+
+    pub(crate) fn culprit(&self) -> Option<Culprit> {
+        self.state.record.culprit
+    }
+
+    pub(crate) fn bomb_area(&self) -> Option<Figure> {
+        self.state.player.bomb_area(self.ship())
+    }
+
+    /// How many scripts have been stopped, at different places.
+    pub(crate) fn fault_count(&self) -> usize {
+        self.state.faults.len()
+    }
+
+    /// Why each was stopped, in the order that they were.
+    pub(crate) fn faults(&self) -> impl Iterator<Item = Diagnostic> + '_ {
+        self.state.faults.iter().map(|fault| {
+            let (message, help) = fault.cause.explain();
+            self.content.diagnose(Severity::Error, fault.span, message, help)
+        })
+    }
+
+    /// The first `Fire` whose bullet was born harmful beside the player.
+    pub(crate) fn ambush(&self) -> Option<Span> {
+        self.state.record.ambush
+    }
+
+    /// The first `Fire` or `Spawn` that found no room.
+    pub(crate) fn overflow(&self) -> Option<Span> {
+        self.state.record.overflow
+    }
+
+    /// The file, line and text of the `Fire` that made a bullet.
+    pub(crate) fn source_of(&self, bullet: &BulletView<'_>) -> Diagnostic {
+        self.content.diagnose(Severity::Warning, self.program().volleys[bullet.volley as usize].span, "fired here", "")
+    }
+
+    /// In the order of their slots.
+    pub(crate) fn bullets(&self) -> impl Iterator<Item = BulletView<'_>> {
+        self.state.bullets.active.iter().map(|slot| self.bullet(slot))
+    }
+
+    #[inline]
+    fn bullet(&self, slot: usize) -> BulletView<'_> {
+        let (bullets, tick) = (&self.state.bullets, self.state.tick);
+        let (body, label, traits) = (bullets.body(slot), bullets.label(slot), bullets.traits.get(slot));
+        let form = match traits.map_or(Hull::Circle, |traits| traits.hull) {
+            Hull::Circle => Form::Sprite,
+            Hull::Beam(length) => Form::Beam { length },
+            Hull::Segment(length) => Form::Segment { length: Hull::stretched(length, &body, tick) },
+            Hull::Trail(_) => Form::Trail(bullets.trails.values[slot].points()),
+            Hull::Capsule(_) | Hull::Rect(_) | Hull::Polygon { .. } => Form::Hull(HullView { sim: self, slot }),
+        };
+        BulletView {
+            serial: label.serial,
+            position: body.position,
+            velocity: bullets.velocity(slot),
+            heading: body.heading,
+            look: label.look,
+            color: label.color,
+            radius: body.radius,
+            age: body.age(tick),
+            warning: traits.is_some_and(|traits| traits.harmful_from > tick),
+            form,
+            volley: label.volley,
+        }
+    }
+
+    /// Oldest first, with the invisible emitters.
+    pub(crate) fn actors(&self) -> impl Iterator<Item = ActorView> + '_ {
+        let tick = self.state.tick;
+        self.state.actors.all().map(move |(actor, Mover { body, velocity, .. }, _, health)| ActorView {
+            serial: actor.serial,
+            position: body.position,
+            velocity,
+            heading: body.heading,
+            look: actor.look,
+            radius: body.radius,
+            age: body.age(tick),
+            health_share: health.filter(|health| health.full > 0.0).map(|health| health.share()),
+            hurt: health.is_some_and(|health| health.last_hurt > 0 && tick < health.last_hurt + HURT_TICKS),
+            solid: actor.is_solid,
+            hull: actor.hull.of_actor(&body, self.program()),
+        })
+    }
+
+    pub(crate) fn shots(&self) -> impl Iterator<Item = ShotView> + '_ {
+        self.state.shots.flying.iter().map(|shot| ShotView {
+            position: shot.body.position,
+            velocity: shot.velocity,
+            look: shot.look,
+        })
+    }
+
+    pub(crate) fn items(&self) -> impl Iterator<Item = ItemView> + '_ {
+        self.state.items.falling.iter().map(|item| ItemView {
+            position: item.position,
+            velocity: item.velocity,
+            kind: item.kind,
+        })
+    }
+
+    pub(crate) fn boss(&self) -> Option<BossView<'_>> {
+        let (state, fight) = (&self.state, self.state.fight?);
+        let boss = &self.program().bosses[fight.boss];
+        Some(BossView {
+            name: &boss.name,
+            position: state.actors.read::<Mover>(state.actors.find(fight.actor)?)?.body.position,
+            attack: fight.attack.map(|_| boss.phases[fight.phase].name.as_str()),
+            phases_left: boss.phases.len().saturating_sub(fight.phase + 1),
+            health_share: state.boss_health()?,
+            ticks_left: fight.ends.saturating_sub(state.tick),
+            bonus: state.attack_bonus(self.program()),
+            phase_age: state.tick - fight.began,
+        })
+    }
+
+    /// Visits everything that can hit the player.
+    pub(crate) fn hazards(&self, mut visit: impl FnMut(Hazard)) {
+        let (bullets, tick) = (&self.state.bullets, self.state.tick);
+        for slot in bullets.active.iter() {
+            let (velocity, radius) = (bullets.velocity(slot), bullets.radius(slot));
+            match (bullets.traits.get(slot), bullets.trails.get(slot)) {
+                (None, _) => {
+                    visit(Hazard { figure: Figure::Circle { centre: bullets.position(slot), radius }, velocity })
+                }
+                (Some(traits), _) if traits.harmful_from > tick => {}
+                (_, Some(trail)) => {
+                    trail.figures(radius).for_each(|figure| visit(Hazard { figure, velocity: Vec2::ZERO }))
+                }
+                _ => visit(Hazard { figure: HullView { sim: self, slot }.figure(), velocity }),
+            }
+        }
+        for (actor, Mover { body, velocity, .. }, ..) in self.state.actors.all() {
+            actor.contact(&body, self.program()).inspect(|&figure| visit(Hazard { figure, velocity }));
+        }
+    }
+}

@@ -1,4 +1,5 @@
 fn main() {
-    // The whole folder is embedded, and cargo would not notice a file being added to it.
+    // These folders are embedded whole, and cargo would not notice a file being added to them.
     println!("cargo::rerun-if-changed=levels");
+    println!("cargo::rerun-if-changed=assets/art");
 }

@@ -5,6 +5,9 @@
 
 #[cfg(feature = "gui")]
 mod app;
+// Without a window only `squall render` draws, and it has no use for the art of the interface.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+mod art;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod content;
@@ -18,3 +21,10 @@ mod storage;
 pub use cli::main;
 pub use content::{Content, Diagnostics, Difficulty};
 pub use sim::{Ghost, Input, Setup, Sim, Summary};
+
+/// What the benchmarks reach inside for. It is no part of the API, and may change in any release.
+#[cfg(feature = "probes")]
+#[doc(hidden)]
+pub mod probes {
+    pub use crate::app::draw::probe::BulletDrawing;
+}

@@ -2,7 +2,9 @@
 
 mod check;
 mod files;
+mod film;
 mod options;
+mod render;
 mod sim;
 
 use std::io::Write;
@@ -24,6 +26,8 @@ struct Arguments {
 enum Command {
     /// Finds faults in files or folders, at every difficulty
     Check(check::Arguments),
+    /// Draws a pattern or a stage as a PNG picture or a GIF animation, with no window
+    Render(render::Arguments),
     /// Runs a pattern or a stage with no window, and prints JSON
     Sim(sim::Arguments),
 }
@@ -60,6 +64,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => Err(Failure::Message("error: this build has no window".into())),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
     };
     match outcome {

@@ -1,0 +1,193 @@
+//! The surface that every screen draws on. Calls gather sprites, later above earlier, and `finish` shows them.
+
+use macroquad::prelude::{Color, Rect, Vec2, screen_dpi_scale, screen_height, screen_width, vec2};
+use serde::{Deserialize, Serialize};
+
+use super::gpu::Gpu;
+use super::layout::{Layout, unit};
+use super::theme::tint;
+use crate::art::{Art, Cell, Frame, Pose, View};
+use crate::math;
+
+/// The player's choices of how the game looks. None of them touches the rules.
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Visuals {
+    /// How far the backdrop is darkened, from 0 to 1.
+    pub dim: f32,
+    pub shake: bool,
+    pub flashes: bool,
+    pub color_blind: bool,
+    /// Shows the ship's hitbox when it is not focused, too.
+    pub always_hitbox: bool,
+    pub radar: bool,
+    /// Outlines every hit shape.
+    pub hitboxes: bool,
+    pub stats: bool,
+}
+
+impl Default for Visuals {
+    fn default() -> Self {
+        Self {
+            dim: 0.0,
+            shake: true,
+            flashes: true,
+            color_blind: false,
+            always_hitbox: false,
+            radar: false,
+            hitboxes: false,
+            stats: false,
+        }
+    }
+}
+
+/// Coordinates are logical pixels.
+pub struct Canvas {
+    pub(super) art: Art,
+    pub(super) frame: Frame,
+    pub(super) visuals: Visuals,
+    /// The clock of the interface's own animation, in ticks.
+    pub(super) time: f64,
+    screen: Rect,
+    gpu: Gpu,
+    /// The density and palette that `art` was baked with.
+    baked: (f32, bool),
+}
+
+/// Pixels to a unit at which to bake for this window. Sprites are never shrunk much below half, where they would shimmer.
+fn density(screen: Rect) -> f32 {
+    let shown = Layout::new(screen).field.h / math::field::HEIGHT * screen_dpi_scale();
+    [1.5, 2.0, 3.0].into_iter().find(|density| shown <= density * 1.05).unwrap_or(4.0)
+}
+
+fn window() -> Rect {
+    Rect::new(0.0, 0.0, screen_width().max(1.0), screen_height().max(1.0))
+}
+
+pub(super) fn point(at: Vec2) -> math::Vec2 {
+    math::Vec2::new(at.x, at.y)
+}
+
+impl Canvas {
+    /// Needs an open window.
+    pub fn new() -> Self {
+        let screen = window();
+        let baked = (density(screen), false);
+        let art = Art::new(baked.0, baked.1);
+        Self { art, frame: Frame::default(), visuals: Visuals::default(), time: 0.0, screen, gpu: Gpu::new(), baked }
+    }
+
+    /// Starts a frame, at a time on any monotonic clock.
+    pub fn begin(&mut self, visuals: &Visuals, seconds: f64) {
+        (self.visuals, self.time, self.screen) = (*visuals, seconds * 60.0, window());
+        let wanted = (density(self.screen), visuals.color_blind);
+        if wanted != self.baked {
+            (self.art, self.baked) = (Art::new(wanted.0, wanted.1), wanted);
+            self.gpu.forget_pages();
+        }
+        self.art.lettering.pixel_ratio = screen_dpi_scale();
+        self.art.tidy();
+        self.frame.clear();
+    }
+
+    /// Shows what was drawn since `begin`.
+    pub fn finish(&mut self) {
+        self.gpu.draw(&self.frame, &mut self.art.atlas);
+    }
+
+    pub fn screen(&self) -> Rect {
+        self.screen
+    }
+
+    /// The size of the interface: 1 in a window of 1280 by 720.
+    pub fn unit(&self) -> f32 {
+        unit(self.screen)
+    }
+
+    /// Confines what follows to a rectangle, or frees it.
+    pub fn clip(&mut self, rect: Option<Rect>) {
+        self.frame.view.clip = rect.map_or(View::WHOLE.clip, |rect| [rect.x, rect.y, rect.right(), rect.bottom()]);
+    }
+
+    /// Draws in other units, confined to a rectangle.
+    pub(super) fn within(&mut self, rect: Rect, origin: Vec2, scale: f32, draw: impl FnOnce(&mut Self)) {
+        let outer = self.frame.view;
+        let [left, top, right, bottom] = outer.clip;
+        let clip = [left.max(rect.x), top.max(rect.y), right.min(rect.right()), bottom.min(rect.bottom())];
+        self.frame.view = View { origin: origin.into(), scale, clip };
+        draw(self);
+        self.frame.view = outer;
+    }
+
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        self.stretch(self.art.shapes.solid, rect, color);
+    }
+
+    /// Draws a border just inside a rectangle.
+    pub fn outline(&mut self, rect: Rect, width: f32, color: Color) {
+        let width = width.max(self.hairline());
+        for y in [rect.y, rect.bottom() - width] {
+            self.fill(Rect::new(rect.x, y, rect.w, width), color);
+        }
+        for x in [rect.x, rect.right() - width] {
+            self.fill(Rect::new(x, rect.y + width, width, rect.h - 2.0 * width), color);
+        }
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        self.art.shapes.line(&mut self.frame, point(from), point(to), width, tint(color));
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
+        // The two discs are drawn with these radii.
+        let (cell, drawn) = if radius < 12.0 { (self.art.marks.dot, 4.0) } else { (self.art.marks.disc, 32.0) };
+        self.stamp(cell, centre, 0.0, radius / drawn, color);
+    }
+
+    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, color: Color) {
+        self.arc(centre, radius, [0.0, 360.0], width, color);
+    }
+
+    pub(super) fn arc(&mut self, centre: Vec2, radius: f32, degrees: [f32; 2], width: f32, color: Color) {
+        self.art.shapes.arc(&mut self.frame, point(centre), radius, degrees, width, tint(color));
+    }
+
+    /// One device pixel, in the present units.
+    pub(super) fn hairline(&self) -> f32 {
+        1.0 / (self.frame.view.scale * self.art.lettering.pixel_ratio)
+    }
+
+    pub(super) fn stamp(&mut self, cell: Cell, at: Vec2, angle: f32, scale: f32, color: Color) {
+        self.frame.draw(&cell, Pose::at(point(at)).turned(angle).scaled(scale), tint(color));
+    }
+
+    pub(super) fn stretch(&mut self, cell: Cell, rect: Rect, color: Color) {
+        self.frame.cover(&cell, point(rect.center()), point(rect.size()), 0.0, tint(color));
+    }
+
+    /// Fills a rectangle with a colour that fades out toward one side.
+    pub(super) fn wash(&mut self, rect: Rect, toward: Side, color: Color) {
+        let (size, angle) = match toward {
+            Side::Right => (rect.size(), 0.0),
+            Side::Left => (rect.size(), 180.0),
+            Side::Bottom => (vec2(rect.h, rect.w), 90.0),
+            Side::Top => (vec2(rect.h, rect.w), 270.0),
+        };
+        self.frame.cover(&self.art.marks.fade.inset(2, 2), point(rect.center()), point(size), angle, tint(color));
+    }
+
+    /// Fills a rectangle with a colour that fades out to the left and to the right.
+    pub(super) fn band(&mut self, rect: Rect, color: Color) {
+        let half = Rect { w: rect.w / 2.0, ..rect };
+        self.wash(half, Side::Left, color);
+        self.wash(half.offset(vec2(half.w, 0.0)), Side::Right, color);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}

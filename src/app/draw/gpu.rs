@@ -1,0 +1,149 @@
+//! The one draw path: each run of a frame is uploaded as it lies in memory, and drawn as instances of a square.
+
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Equation,
+    PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout,
+    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat, VertexStep, window,
+};
+
+use super::theme;
+use crate::art::{Atlas, Frame, Sprite};
+
+/// The fewest sprites that an instance buffer holds.
+const SMALLEST_BUFFER: usize = 256;
+
+#[repr(C)]
+struct Uniforms {
+    view: [f32; 4],
+    page_size: [f32; 2],
+}
+
+pub struct Gpu {
+    pipeline: Pipeline,
+    corners: BufferId,
+    indices: BufferId,
+    /// One for each run of a frame: writing to a buffer that an earlier draw still reads would stall.
+    instances: Vec<BufferId>,
+    /// One for each page of the atlas.
+    textures: Vec<TextureId>,
+}
+
+/// Lends out macroquad's graphics context. `work` must not call macroquad.
+#[allow(unsafe_code)]
+fn with_backend<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+    // SAFETY: macroquad checks that this is its thread, and the borrow ends before its next call.
+    work(unsafe { macroquad::window::get_internal_gl() }.quad_context)
+}
+
+impl Gpu {
+    pub fn new() -> Self {
+        with_backend(|gl| {
+            let corners = [[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+            let indices = [0_u16, 1, 2, 0, 2, 3];
+            Self {
+                pipeline: pipeline(gl),
+                corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(&corners)),
+                indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices)),
+                instances: Vec::new(),
+                textures: Vec::new(),
+            }
+        })
+    }
+
+    /// Frees the textures, when the atlas that they copy is replaced.
+    pub fn forget_pages(&mut self) {
+        with_backend(|gl| self.textures.drain(..).for_each(|texture| gl.delete_texture(texture)));
+    }
+
+    /// Clears the window and draws a frame, whose target units are logical pixels.
+    pub fn draw(&mut self, frame: &Frame, atlas: &mut Atlas) {
+        let ((width, height), ratio) = (window::screen_size(), window::dpi_scale());
+        self.upload(frame, atlas);
+        with_backend(|gl| {
+            gl.begin_default_pass(PassAction::clear_color(theme::INK.r, theme::INK.g, theme::INK.b, 1.0));
+            gl.apply_pipeline(&self.pipeline);
+            for (run, &buffer) in frame.runs().zip(&self.instances) {
+                gl.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &[self.textures[run.page]]);
+
+                let edge = |side: usize, limit: f32| (run.view.clip[side] * ratio).max(0.0).min(limit).round() as i32;
+                let (left, top, right, bottom) = (edge(0, width), edge(1, height), edge(2, width), edge(3, height));
+                gl.apply_scissor_rect(left, height as i32 - bottom, (right - left).max(0), (bottom - top).max(0));
+
+                let (across, down) = (2.0 * ratio / width, -2.0 * ratio / height);
+                let ([x, y], scale, page) = (run.view.origin, run.view.scale, &atlas.pages[run.page].image);
+                gl.apply_uniforms(UniformsSource::table(&Uniforms {
+                    view: [scale * across, scale * down, x * across - 1.0, y * down + 1.0],
+                    page_size: [page.width as f32, page.height as f32],
+                }));
+                gl.draw(0, 6, run.sprites.len() as i32);
+            }
+            gl.apply_scissor_rect(0, 0, width as i32, height as i32);
+            gl.end_render_pass();
+        });
+    }
+
+    /// Sends a frame's sprites, and whatever was baked for it.
+    pub fn upload(&mut self, frame: &Frame, atlas: &mut Atlas) {
+        with_backend(|gl| {
+            self.upload_pages(gl, atlas);
+            for (index, run) in frame.runs().enumerate() {
+                let buffer = self.buffer(gl, index, run.sprites.len());
+                gl.buffer_update(buffer, BufferSource::slice(&run.sprites));
+            }
+        });
+    }
+
+    fn upload_pages(&mut self, gl: &mut dyn RenderingBackend, atlas: &mut Atlas) {
+        for (index, page) in atlas.pages.iter_mut().enumerate() {
+            let (image, changed) = (&page.image, page.changed.take());
+            if index == self.textures.len() {
+                let bytes = image.pixels.as_flattened();
+                self.textures.push(gl.new_texture_from_rgba8(image.width as u16, image.height as u16, bytes));
+            } else if let Some(rows) = changed {
+                let bytes = image.pixels[rows.start * image.width..rows.end * image.width].as_flattened();
+                let (top, width, height) = (rows.start as i32, image.width as i32, rows.len() as i32);
+                gl.texture_update_part(self.textures[index], 0, top, width, height, bytes);
+            }
+        }
+    }
+
+    /// The instance buffer of a run, with room for its sprites.
+    fn buffer(&mut self, gl: &mut dyn RenderingBackend, run: usize, sprites: usize) -> BufferId {
+        let fresh = |gl: &mut dyn RenderingBackend| {
+            let room = BufferSource::empty::<Sprite>(sprites.next_power_of_two().max(SMALLEST_BUFFER));
+            gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room)
+        };
+        if run == self.instances.len() {
+            self.instances.push(fresh(gl));
+        } else if gl.buffer_size(self.instances[run]) < sprites * size_of::<Sprite>() {
+            let outgrown = std::mem::replace(&mut self.instances[run], fresh(gl));
+            gl.delete_buffer(outgrown);
+        }
+        self.instances[run]
+    }
+}
+
+fn pipeline(gl: &mut dyn RenderingBackend) -> Pipeline {
+    let source = ShaderSource::Glsl { vertex: include_str!("sprite.vert"), fragment: include_str!("sprite.frag") };
+    let uniforms =
+        vec![UniformDesc::new("view", UniformType::Float4), UniformDesc::new("page_size", UniformType::Float2)];
+    let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: vec!["page".into()] };
+    let shader = gl.new_shader(source, meta).expect("the sprite shader is plain GLSL 100");
+    let layouts =
+        [BufferLayout::default(), BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() }];
+    let attributes = [
+        VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0),
+        VertexAttribute::with_buffer("centre", VertexFormat::Float2, 1),
+        VertexAttribute::with_buffer("extent", VertexFormat::Float2, 1),
+        VertexAttribute::with_buffer("angle", VertexFormat::Float1, 1),
+        VertexAttribute::with_buffer("texels", VertexFormat::Short4, 1),
+        VertexAttribute::with_buffer("tint", VertexFormat::Byte4, 1),
+    ];
+    let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+    gl.new_pipeline(
+        &layouts,
+        &attributes,
+        shader,
+        PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
+    )
+}

@@ -1,0 +1,27 @@
+//! Everything that shows in the window: the field, the HUD, effects, and the kit that screens are built from.
+//!
+//! It only reads the simulation. All of it becomes one list of sprites, which `gpu` draws.
+
+mod banners;
+mod canvas;
+mod effects;
+mod field;
+mod gpu;
+mod hud;
+mod layout;
+mod overlays;
+mod particles;
+mod pictures;
+#[cfg(feature = "probes")]
+pub mod probe;
+mod text;
+pub mod theme;
+mod widgets;
+
+pub use canvas::{Canvas, Visuals};
+pub use effects::Effects;
+pub use hud::Hud;
+pub use layout::{Layout, fit_field, to_field, to_screen, unit};
+pub use overlays::Stats;
+pub use text::{Align, Size};
+pub use widgets::{Row, Value, row_value_rect};

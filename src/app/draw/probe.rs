@@ -1,0 +1,41 @@
+//! What `benches/draw.rs` measures. It is no part of the public API.
+
+use super::gpu::Gpu;
+use crate::art::{Art, Frame, Moment};
+use crate::content::Content;
+use crate::sim::{Input, Setup, Sim};
+
+/// A field of bullets in four looks and every colour, and the game's own means of drawing them. It needs a window.
+pub struct BulletDrawing {
+    sim: Sim,
+    art: Art,
+    frame: Frame,
+    gpu: Gpu,
+}
+
+impl BulletDrawing {
+    /// `count` is a multiple of 100.
+    pub fn new(count: usize) -> Self {
+        let shape = format!(r#"[Ring(n: {}, index: "k"), Stack(n: 25, step: 0.1)]"#, count / 100);
+        let volleys = ["orb", "rice", "star", "pellet"]
+            .map(|look| format!(r#"Fire(look: "{look}", color: "k", speed: 0.5, shape: {shape}),"#));
+        let content =
+            Content::parse("bench.ron", &format!("Pattern(script: [{}])", volleys.concat())).expect("it is valid");
+        let mut sim = Sim::new(&content, &Setup { capacity: count, ..Setup::default() });
+        (0..30).for_each(|_| sim.step(Input::default()));
+        Self { sim, art: Art::new(2.0, false), frame: Frame::default(), gpu: Gpu::new() }
+    }
+
+    /// Each bullet's x, y and heading.
+    pub fn bullets(&self) -> Vec<[f32; 3]> {
+        self.sim.bullets().map(|bullet| [bullet.position.x, bullet.position.y, bullet.heading]).collect()
+    }
+
+    /// Does all that a frame does for its bullets short of the draw calls, and returns how many those would be.
+    pub fn prepare(&mut self) -> usize {
+        self.frame.clear();
+        self.art.draw_bullets(&mut self.frame, &Moment { blend: 0.5, ..Moment::of(&self.sim) });
+        self.gpu.upload(&self.frame, &mut self.art.atlas);
+        self.frame.runs().count()
+    }
+}

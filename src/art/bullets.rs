@@ -1,0 +1,208 @@
+//! Enemy bullets and lasers. One pass over the pool sorts them into a run for each look, large beneath small.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::atlas::Picture;
+use super::drawing::Drawing;
+use super::shapes::Marks;
+use super::{Art, Atlas, Cell, Frame, Image, Moment, Pose, Sprite, Tint, assets, bearing, rock, toward};
+use crate::math::Vec2;
+use crate::sim::{BulletView, Form};
+
+const COLORS: usize = 8;
+/// The ticks for which a new bullet is swollen, as the flash of its firing.
+const FLASH_TICKS: f32 = 6.0;
+/// A bullet with next to no hit radius is still drawn at this share of its look's size.
+const SMALLEST: f32 = 0.6;
+/// How many strips fill a polygon.
+const STRIPS: u8 = 24;
+const WARNING_STRENGTH: f32 = 0.4;
+/// The radii of `beam` and `thread` in effects.svg. Each is six radii long.
+const BEAM_RADIUS: f32 = 8.0;
+const THREAD_RADIUS: f32 = 1.0;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BulletStyle {
+    standard: [Tint; COLORS],
+    color_blind: [Tint; COLORS],
+    /// Each look, with the degrees a tick by which it tumbles.
+    looks: BTreeMap<String, f32>,
+}
+
+/// One look in every colour, side by side on one page.
+#[derive(Clone, Copy)]
+struct Look {
+    page: usize,
+    texels: [[u16; 4]; COLORS],
+    half: [f32; 2],
+    spin: f32,
+}
+
+pub struct Bullets {
+    tones: [Tint; COLORS],
+    looks: BTreeMap<String, Look>,
+}
+
+impl Bullets {
+    pub fn bake(atlas: &mut Atlas, density: f32, color_blind: bool) -> Self {
+        let style: BulletStyle = assets::parse("bullets.ron");
+        let tones = if color_blind { style.color_blind } else { style.standard };
+        let drawings = tones.map(|tone| Drawing::open("bullets.svg", Some(style_sheet(tone))));
+        let looks = style.looks.into_iter().map(|(name, spin)| {
+            let pictures = drawings.each_ref().map(|drawing| drawing.bake_centred(&name, density));
+            let Image { width, height, .. } = pictures[0].image;
+            let mut image = Image::new(width * COLORS, height);
+            pictures.iter().enumerate().for_each(|(color, picture)| image.paste(&picture.image, color * width, 0));
+            let strip = atlas.keep(&Picture { image, centre: Vec2::ZERO, density });
+            let share = |color: usize| color as f32 / COLORS as f32;
+            let texels = std::array::from_fn(|color| strip.slice(share(color), share(color + 1)).texels);
+            (name, Look { page: strip.page, texels, half: [strip.half.x / COLORS as f32, strip.half.y], spin })
+        });
+        Self { tones, looks: looks.collect() }
+    }
+
+    #[cfg(test)]
+    pub fn has(&self, look: &str) -> bool {
+        self.looks.contains_key(look)
+    }
+}
+
+fn style_sheet(tone: Tint) -> String {
+    let [deep, pale, tone] = [deep(tone), tone.mixed(Tint::WHITE, 0.55), tone].map(Tint::css);
+    format!(
+        "g {{ stroke-linejoin: round }} .tone {{ fill: {tone}; stop-color: {tone} }} .pale {{ fill: {pale} }} \
+         .deep {{ fill: {deep} }} .edge {{ fill: {deep}; stroke: {deep} }} .line {{ fill: none; stroke: {tone} }}"
+    )
+}
+
+/// The nearly black edge of a bullet.
+fn deep(tone: Tint) -> Tint {
+    tone.mixed(Tint::BLACK, 0.88)
+}
+
+/// What the pass over the pool needs to know of a look.
+struct Slot {
+    look: Look,
+    layer: usize,
+    per_radius: f32,
+}
+
+impl Art {
+    /// Draws every enemy bullet.
+    pub fn draw_bullets(&self, frame: &mut Frame, moment: &Moment<'_>) {
+        let rules = &moment.sim.content().looks().bullets;
+        let mut order: Vec<usize> = (0..rules.len()).collect();
+        order.sort_by(|&a, &b| rules[b].1.total_cmp(&rules[a].1));
+        let slots: Vec<Slot> = (rules.iter().enumerate())
+            .map(|(id, (name, radius))| Slot {
+                look: self.bullets.looks.get(name).copied().unwrap_or(self.bullets.looks["orb"]),
+                layer: 1 + order.iter().take_while(|&&other| other != id).count(),
+                per_radius: 1.0 / radius.max(1.0),
+            })
+            .collect();
+        let layers =
+            frame.layers([self.marks.beam.page].into_iter().chain(order.iter().map(|&id| slots[id].look.page)));
+
+        let lag = 1.0 - moment.blend;
+        moment.sim.bullets().for_each(|bullet| {
+            if !matches!(bullet.form, Form::Sprite) {
+                return self.draw_laser(&mut layers[0].sprites, &bullet, lag);
+            }
+            let Slot { look, layer, per_radius } = &slots[usize::from(bullet.look)];
+            let at = bullet.position - bullet.velocity * lag;
+            let age = bullet.age as f32 - lag;
+            let flash = if age < FLASH_TICKS { 1.5 - 0.5 / FLASH_TICKS * age } else { 1.0 };
+            let size = bullet.radius * per_radius;
+            let scale = if size > SMALLEST { size } else { SMALLEST } * flash;
+            layers[*layer].sprites.push(Sprite {
+                centre: [at.x, at.y],
+                half: [look.half[0] * scale, look.half[1] * scale],
+                angle: bullet.heading + look.spin * age,
+                texels: look.texels[bullet.color as usize],
+                tint: if bullet.warning { Tint([(255.0 * WARNING_STRENGTH) as u8; 4]) } else { Tint::WHITE },
+            });
+        });
+    }
+
+    #[inline(never)]
+    fn draw_laser(&self, sprites: &mut Vec<Sprite>, bullet: &BulletView<'_>, lag: f32) {
+        let shift = bullet.velocity * -lag;
+        let (head, along) = (bullet.position + shift, toward(bullet.heading));
+        let (points, radius) = match bullet.form {
+            Form::Sprite => return,
+            Form::Beam { length } => (vec![head, head + along * length], bullet.radius),
+            Form::Segment { length } => (vec![head, head - along * length], bullet.radius),
+            Form::Trail(points) => {
+                let behind = points.windows(2).map(|pair| pair[0].lerp(pair[1], lag));
+                (behind.chain(points.last().copied()).collect(), bullet.radius)
+            }
+            Form::Hull(hull) => {
+                let (mut corners, radius) = rock::skeleton(&hull.figure());
+                if corners.len() > 2 {
+                    corners.push(corners[0]);
+                }
+                (corners.into_iter().map(|corner| corner + shift).collect(), radius)
+            }
+        };
+        let (tone, radius) = (self.bullets.tones[bullet.color as usize], radius.max(1.2));
+        if matches!(bullet.form, Form::Hull(_)) && points.len() > 2 {
+            fill(sprites, &self.shapes.solid, &points, if bullet.warning { tone.faded(0.13) } else { tone });
+        }
+        let mut coat = |radius: f32, tint: Tint| ribbon(sprites, &self.marks, &points, radius, tint);
+        if bullet.warning {
+            coat(radius * 1.4, tone.faded(0.13));
+            coat(1.3, deep(tone).faded(0.55));
+            coat(0.6, tone.mixed(Tint::WHITE, 0.6));
+        } else {
+            if points.len() == 2 {
+                coat(radius * 2.0 + 2.5, tone.light().faded(0.22));
+            }
+            coat(radius * 1.65 + 1.2, deep(tone));
+            coat(radius * 1.65, tone);
+            coat(radius * 1.15, tone.mixed(Tint::WHITE, 0.55));
+            coat(radius * 0.75, Tint::WHITE);
+        }
+    }
+}
+
+/// Fills a convex ring of points, whose last is its first, with strips that lie along its first edge.
+fn fill(sprites: &mut Vec<Sprite>, solid: &Cell, ring: &[Vec2], tint: Tint) {
+    let pose = Pose::at(ring[0]).turned(bearing(ring[1] - ring[0]));
+    let level: Vec<Vec2> = ring.iter().map(|&point| (point - pose.at).rotated(toward(-pose.angle))).collect();
+    let depth = level.iter().map(|point| point.y).max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+    let thickness = depth / f32::from(STRIPS);
+    for y in (0..STRIPS).map(|strip| (f32::from(strip) + 0.5) * thickness) {
+        let crossings = level.windows(2).filter(|edge| (edge[0].y < y) != (edge[1].y < y));
+        let mut xs = crossings.map(|edge| edge[0].lerp(edge[1], (y - edge[0].y) / (edge[1].y - edge[0].y)).x);
+        if let (Some(a), Some(b)) = (xs.next(), xs.next()) {
+            let at = pose.apply(Vec2::new((a + b) / 2.0, y));
+            let strip = Pose { at, ..pose }.stretched((b - a) / 2.0 / solid.half.x, thickness / 2.0 / solid.half.y);
+            sprites.push(solid.sprite(strip, tint));
+        }
+    }
+}
+
+/// A line of one width through some points, with round ends.
+pub(super) fn ribbon(sprites: &mut Vec<Sprite>, marks: &Marks, points: &[Vec2], radius: f32, tint: Tint) {
+    // The wide drawing would have jagged edges if it were shrunk to a hair.
+    let (beam, drawn) = if radius < 2.0 { (&marks.thread, THREAD_RADIUS) } else { (&marks.beam, BEAM_RADIUS) };
+    let cut = 0.5 - drawn / beam.half.x;
+    let (cap, body) = (beam.slice(1.0 - cut, 1.0), beam.slice(0.4, 0.6));
+    let scale = radius / drawn;
+    let solid = tint.0[3] == u8::MAX;
+    for (index, pair) in points.windows(2).enumerate() {
+        let (from, to) = (pair[0], pair[1]);
+        let angle = bearing(to - from);
+        let stretch = from.distance(to) / (2.0 * body.half.x);
+        sprites.push(body.sprite(Pose::at(from.lerp(to, 0.5)).turned(angle).stretched(stretch, scale), tint));
+        // A solid coat is capped at every bend, to close the gap there. On a faint one the overlap would show.
+        let ends = [(index == 0, from, angle + 180.0), (solid || index + 2 == points.len(), to, angle)];
+        for (_, at, angle) in ends.into_iter().filter(|(capped, ..)| *capped) {
+            let beyond = at + toward(angle) * (cap.half.x * scale);
+            sprites.push(cap.sprite(Pose::at(beyond).turned(angle).scaled(scale), tint));
+        }
+    }
+}

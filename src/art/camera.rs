@@ -1,0 +1,50 @@
+//! Pictures of a simulation, made with the game's own art and no display.
+
+use super::raster::rasterise;
+use super::{Art, Frame, Image, Moment, Tint, Type, View};
+use crate::math::{Vec2, field};
+
+const CAPTION_HEIGHT: f32 = 16.0;
+
+pub struct Camera {
+    art: Art,
+    frame: Frame,
+    /// Pixels to a field unit.
+    scale: f32,
+}
+
+impl Camera {
+    pub fn new(scale: f32, color_blind: bool) -> Self {
+        // Baking finer than a small picture needs keeps turned sprites sharp.
+        let density = (scale * 1.5).min(scale.max(2.0));
+        Self { art: Art::new(density, color_blind), frame: Frame::default(), scale }
+    }
+
+    /// The width and height of its pictures.
+    pub fn size(&self) -> (usize, usize) {
+        ((field::WIDTH * self.scale).round() as usize, (field::HEIGHT * self.scale).round() as usize)
+    }
+
+    /// Pictures the field, with a line of text along its top edge if there is a caption.
+    pub fn shoot(&mut self, moment: &Moment<'_>, caption: Option<&str>) -> Image {
+        let (width, height) = self.size();
+        let Self { art, frame, scale } = self;
+        art.tidy();
+        frame.clear();
+        frame.view = View { origin: [width as f32 / 2.0, 0.0], scale: *scale, ..View::WHOLE };
+        art.draw_scenery(frame, moment);
+        art.draw_cast(frame, moment);
+        art.draw_bullets(frame, moment);
+        art.draw_hitbox(frame, moment);
+        if let Some(caption) = caption {
+            let (middle, size) = (Vec2::new(0.0, CAPTION_HEIGHT / 2.0), Vec2::new(field::WIDTH, CAPTION_HEIGHT));
+            frame.cover(&art.shapes.solid, middle, size, 0.0, Tint::INK.faded(0.7));
+            let left = middle - Vec2::new(field::HALF_WIDTH - 5.0, 0.0);
+            art.lettering.draw(frame, &mut art.atlas, caption, left, Type::reading(13.0), Tint::WHITE);
+        }
+        let base = art.backdrop(moment.backdrop()).base;
+        let mut image = Image::painted(width, height, |_, _| base);
+        rasterise(frame, &art.atlas, &mut image);
+        image
+    }
+}

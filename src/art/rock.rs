@@ -1,0 +1,104 @@
+//! Solid terrain: stone cut to any hit shape, with a pale rim and a dark outline on the very edge that kills.
+
+use super::atlas::Picture;
+use super::noise::Lattice;
+use super::relief::smooth;
+use super::{Atlas, Image, Tint};
+use crate::math::{Figure, Vec2};
+
+/// A larger rock is baked more coarsely, so that none holds up a frame for long.
+const MOST_PIXELS: f32 = 160_000.0;
+const OUTLINE: f32 = 1.3;
+/// How far the sloping side reaches in from the edge.
+const SHOULDER: f32 = 8.0;
+/// The span in units over which the pattern of facets repeats.
+const PATTERN: f32 = 400.0;
+const SUNLIT: Tint = Tint::hex(0xe0c8a8);
+const STONE: Tint = Tint::hex(0x9a8476);
+const SHADED: Tint = Tint::hex(0x433846);
+
+/// The corners and rounding of a figure about the origin: a circle has one corner, and a capsule two.
+pub fn skeleton(figure: &Figure) -> (Vec<Vec2>, f32) {
+    match *figure {
+        Figure::Circle { centre, radius } => (vec![centre], radius),
+        Figure::Capsule { from, to, radius } => (vec![from, to], radius),
+        Figure::Polygon(ref polygon) => (polygon.corners().to_vec(), 0.0),
+    }
+}
+
+/// Paints a rock with the given skeleton.
+pub fn carve(corners: &[Vec2], radius: f32, density: f32) -> Picture {
+    let bound = |pick: fn(f32, f32) -> f32| {
+        corners.iter().copied().reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
+    };
+    let (least, most) = (bound(f32::min), bound(f32::max));
+    let size = most - least + Vec2::new(2.0, 2.0) * (radius + 1.0);
+    let longest = (Atlas::LENT_SIDE - 4) as f32 / size.x.max(size.y);
+    let density = density.min(longest).min((MOST_PIXELS / (size.x * size.y)).sqrt());
+    let [width, height] = [size.x, size.y].map(|side| (side * density) as usize + 4);
+    let centre = (least + most) * 0.5;
+    let seed = (size.x * 7.0 + size.y) as u32;
+    let (facets, chips, strata) = (Lattice::new(11, 17, seed), Lattice::new(53, 61, seed), Lattice::new(12, 110, seed));
+
+    let image = Image::painted(width, height, |column, row| {
+        let from_middle = Vec2::new(column as f32 + 0.5 - width as f32 / 2.0, row as f32 + 0.5 - height as f32 / 2.0);
+        let point = centre + from_middle * (1.0 / density);
+        let (depth, outward) = depth_in(corners, radius, point);
+        if depth * density < -0.5 {
+            return Tint([0; 4]);
+        }
+        let (u, v) = ((point.x / PATTERN) % 1.0, (point.y / PATTERN) % 1.0);
+        let (facet, chip) = (facets.nearest(u, v), chips.nearest(u, v));
+        let shoulder = 1.0 - smooth((depth - SHOULDER * (0.75 + 0.4 * facet.vector[0])) * density * 0.7);
+        let sun = outward.dot(Vec2::new(-0.55, -0.83));
+        let light = 0.85 * shoulder * sun + 0.4 * facet.vector[1] + 0.13 * chip.vector[0] + 0.24 * strata.rolling(u, v);
+        let face = if light > 0.0 { STONE.mixed(SUNLIT, light) } else { STONE.mixed(SHADED, -light) };
+        let crack = 1.0 - smooth((facet.squares[1].sqrt() - facet.squares[0].sqrt()) * 16.0);
+        let rim = 1.0 - smooth((depth - OUTLINE - 0.6) * density);
+        let outline = 1.0 - smooth((depth - OUTLINE) * density + 0.5);
+        face.mixed(SHADED, 0.45 * crack).mixed(SUNLIT, 0.7 * rim).mixed(Tint::INK, outline).faded(depth * density + 0.5)
+    });
+    Picture { image, centre, density }
+}
+
+/// How far inside the shape a point is (negative outside), and the way out through its nearest edge.
+fn depth_in(corners: &[Vec2], radius: f32, point: Vec2) -> (f32, Vec2) {
+    let (mut nearest, mut left, mut right) = (Vec2::new(f32::MAX, 0.0), false, false);
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let edge = to - from;
+        let along = ((point - from).dot(edge) / edge.dot(edge).max(f32::EPSILON)).clamp(0.0, 1.0);
+        let offset = point - from.lerp(to, along);
+        if offset.dot(offset) < nearest.dot(nearest) {
+            nearest = offset;
+        }
+        let side = edge.cross(point - from);
+        (left, right) = (left || side < 0.0, right || side > 0.0);
+    }
+    let sign = if corners.len() > 2 && left != right { -1.0 } else { 1.0 };
+    let distance = nearest.length();
+    (radius - sign * distance, nearest * (sign / distance.max(f32::EPSILON)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Polygon;
+
+    #[test]
+    fn a_rock_is_opaque_over_exactly_its_hit_shape() {
+        let triangle = Polygon::new([Vec2::new(0.0, -30.0), Vec2::new(40.0, 20.0), Vec2::new(-20.0, 20.0)]);
+        for (figure, area) in [
+            (Figure::Polygon(Polygon::rectangle(Vec2::ZERO, Vec2::new(90.0, 30.0))), 2700.0),
+            (Figure::Polygon(Polygon::rectangle(Vec2::ZERO, Vec2::new(400.0, 9000.0))), 3_600_000.0),
+            (Figure::Polygon(triangle), 1500.0),
+            (Figure::Circle { centre: Vec2::ZERO, radius: 20.0 }, 1256.6),
+        ] {
+            let (corners, radius) = skeleton(&figure);
+            let Picture { image, density, .. } = carve(&corners, radius, 2.0);
+            let painted =
+                image.pixels.iter().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>() / (density * density);
+            assert!((painted / area - 1.0).abs() < 0.02, "{figure:?} covers {painted}");
+            assert!(image.width.max(image.height) <= Atlas::LENT_SIDE);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The sprites of one moment of a simulation, in field units.
+//!
+//! Back to front: scenery, enemies, shots, pickups, the ship, enemy bullets, and the ship's hitbox above them all.
+
+use super::rig::DRAWN_HEADING;
+use super::{Acting, Art, Frame, Pose, Tint, bearing, smooth, wave};
+use crate::content::ShotLook;
+use crate::math::{Vec2, field};
+use crate::sim::{ActorView, ItemKind, Sim};
+
+/// Where a flier's shadow falls, from the flier.
+pub(super) const SHADOW_OFFSET: Vec2 = Vec2::new(7.0, 13.0);
+pub(super) const SHADOW: Tint = Tint([0, 0, 4, 44]);
+/// Shots are faint so that they never hide a bullet.
+const SHOT_STRENGTH: f32 = 0.6;
+/// The darkening of the backdrop at the option's greatest, and behind a named attack.
+const FULL_DIM: f32 = 0.85;
+const ATTACK_DIM: f32 = 0.35;
+
+/// A simulation, and how to show it.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub sim: &'a Sim,
+    /// How far from the tick before to this one, from 0 to 1.
+    pub blend: f32,
+    /// How far the backdrop is darkened, from 0 to 1.
+    pub dim: f32,
+    pub flashes: bool,
+    /// Whether the hitbox shows while the ship is not focused.
+    pub hitbox: bool,
+    /// Whether the backdrop moves.
+    pub scrolls: bool,
+}
+
+impl<'a> Moment<'a> {
+    /// The end of the last tick.
+    pub fn of(sim: &'a Sim) -> Self {
+        Self { sim, blend: 1.0, dim: 0.0, flashes: true, hitbox: true, scrolls: true }
+    }
+
+    /// The time in ticks.
+    pub fn time(&self) -> f64 {
+        f64::from(self.sim.tick()) + f64::from(self.blend) - 1.0
+    }
+
+    /// Where something is now, which has just moved by `velocity` to `position`.
+    pub fn place(&self, position: Vec2, velocity: Vec2) -> Vec2 {
+        position - velocity * (1.0 - self.blend)
+    }
+
+    pub fn player(&self) -> Vec2 {
+        self.sim.player().previous.lerp(self.sim.player().position, self.blend)
+    }
+
+    pub fn backdrop(&self) -> &'a str {
+        &self.sim.content().looks().backdrops[usize::from(self.sim.scene().backdrop)]
+    }
+
+    pub fn boss_body(&self) -> Option<ActorView> {
+        let boss = self.sim.boss()?;
+        self.sim.actors().find(|actor| actor.look.is_some() && actor.position == boss.position)
+    }
+
+    /// The share of a period, in ticks, that has passed.
+    pub fn turns(&self, period: f64) -> f32 {
+        (self.time() / period).fract() as f32
+    }
+}
+
+impl Art {
+    /// Draws the backdrop, and the seal that turns behind a boss.
+    pub fn draw_scenery(&mut self, frame: &mut Frame, moment: &Moment<'_>) {
+        let backdrop = self.backdrop(moment.backdrop());
+        backdrop.draw(frame, if moment.scrolls { moment.time() } else { 0.0 }, moment.flashes);
+        let boss = moment.sim.boss().filter(|boss| boss.attack.is_some());
+        let attack = boss.as_ref().map_or(0.0, |boss| smooth(boss.phase_age as f32 / 40.0));
+        let dim = 1.0 - (1.0 - FULL_DIM * moment.dim) * (1.0 - ATTACK_DIM * attack);
+        if dim > 0.0 {
+            let (middle, size) = (Vec2::new(0.0, field::HALF_HEIGHT), Vec2::new(field::WIDTH, field::HEIGHT));
+            frame.cover(&self.shapes.solid, middle, size * 1.1, 0.0, Tint::INK.faded(dim));
+        }
+        if let Some(boss) = boss {
+            let body = moment.boss_body();
+            let pose = Pose::at(body.map_or(boss.position, |body| moment.place(body.position, body.velocity)));
+            let (light, spin) = (backdrop.accent.light().faded(attack), 360.0 * moment.turns(1400.0));
+            frame.draw(&self.marks.glow, pose.scaled(5.0), light.faded(0.25));
+            frame.draw(&self.marks.seal, pose.turned(spin).scaled(3.0 - 1.4 * attack), light.faded(0.22));
+        }
+    }
+
+    /// Draws enemies, terrain, shots, pickups and the ship.
+    pub fn draw_cast(&mut self, frame: &mut Frame, moment: &Moment<'_>) {
+        let mut actors: Vec<_> = moment.sim.actors().collect();
+        // A boss's parts and escorts are smaller than it, and show above it.
+        actors.sort_by(|a, b| b.radius.total_cmp(&a.radius).then(a.serial.cmp(&b.serial)));
+        for shadows in [true, false] {
+            actors.iter().for_each(|actor| self.draw_actor(frame, moment, actor, shadows));
+        }
+        for shot in moment.sim.shots() {
+            let cell = match shot.look {
+                ShotLook::Dart => &self.items.dart,
+                ShotLook::Lance => &self.items.lance,
+                ShotLook::Missile => &self.items.missile,
+                ShotLook::Tracer => &self.items.tracer,
+            };
+            let pose = Pose::at(moment.place(shot.position, shot.velocity)).turned(bearing(shot.velocity));
+            frame.draw(cell, pose, Tint::WHITE.faded(SHOT_STRENGTH));
+        }
+        for item in moment.sim.items() {
+            let pose = Pose::at(moment.place(item.position, item.velocity));
+            if matches!(item.kind, ItemKind::Bomb | ItemKind::Life) {
+                let beat = 1.0 + 0.15 * wave(moment.turns(50.0));
+                frame.draw(&self.marks.glow, pose.scaled(beat), Tint::WHITE.light().faded(0.5));
+            }
+            frame.draw(&self.item(item.kind), pose, Tint::WHITE);
+        }
+        self.draw_ship(frame, moment);
+    }
+
+    /// Draws a beaten boss, which shudders, sinks and whitens as `ruin` goes from 0 to 1.
+    pub fn draw_wreck(&mut self, frame: &mut Frame, look: &str, at: Vec2, ruin: f32) {
+        let shudder = Vec2::new(2.0 * wave(ruin * 13.0), 14.0 * ruin);
+        let pose = Pose::at(at + shudder).turned(12.0 * ruin * ruin);
+        for tint in [Tint::WHITE.faded(smooth(5.0 - 5.0 * ruin)), Tint::WHITE.light().faded(ruin)] {
+            self.actor(look).draw(frame, pose, Acting { time: 150.0 * ruin, target: at, tint, lights: false });
+        }
+    }
+
+    fn draw_actor(&mut self, frame: &mut Frame, moment: &Moment<'_>, actor: &ActorView, shadow: bool) {
+        let Some(look) = actor.look else { return };
+        let (name, drawn_radius) = &moment.sim.content().looks().actors[usize::from(look)];
+        let shift = moment.place(Vec2::ZERO, actor.velocity) + if shadow { SHADOW_OFFSET } else { Vec2::ZERO };
+        let tint = if shadow { SHADOW } else { Tint::WHITE };
+        // Steady under steady fire, where a blink would strobe.
+        let glare =
+            (actor.hurt && !shadow).then(|| Tint::hex(if moment.flashes { 0x6a5a50 } else { 0x302820 }).light());
+        let coats = [tint].into_iter().chain(glare);
+        if name == "rock" {
+            let (cell, pose) = self.rock(&actor.hull);
+            coats.for_each(|tint| frame.draw(&cell, Pose { at: pose.at + shift, ..pose }, tint));
+            return;
+        }
+        let rig = self.actor(name);
+        let flying = actor.velocity.length() > 0.05;
+        let angle = match (rig.turns, flying) {
+            (true, true) => bearing(actor.velocity) - DRAWN_HEADING,
+            (true, false) => actor.heading - DRAWN_HEADING,
+            (false, _) => (actor.velocity.x * 3.0).clamp(-9.0, 9.0),
+        };
+        let size = (actor.radius / drawn_radius).clamp(0.5, 3.0) * if shadow { 0.9 } else { 1.0 };
+        let pose = Pose::at(actor.position + shift).turned(angle).scaled(size);
+        // Each keeps its own time, so that a flock does not beat its wings as one.
+        let time = actor.age as f32 + moment.blend + (actor.serial % 16) as f32 * 7.0;
+        for tint in coats {
+            rig.draw(frame, pose, Acting { time, target: moment.player(), tint, lights: tint == Tint::WHITE });
+        }
+    }
+}

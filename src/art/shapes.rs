@@ -1,0 +1,69 @@
+//! The small drawings that are always at hand: white shapes to tint, pickups, and the player's shots.
+
+use super::atlas::Picture;
+use super::drawing::Drawing;
+use super::frame::bearing;
+use super::{Atlas, Cell, Frame, Image, Tint};
+use crate::math::Vec2;
+
+/// Declares a struct of cells, each baked from the group of an SVG file that has the field's name.
+macro_rules! sheet {
+    ($(#[$doc:meta])* $name:ident from $path:literal: $($field:ident),* $(,)?) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name {
+            $(pub $field: Cell),*
+        }
+
+        impl $name {
+            pub fn bake(atlas: &mut Atlas, density: f32) -> Self {
+                let drawing = Drawing::open($path, None);
+                Self { $($field: atlas.keep(&drawing.bake(stringify!($field), density))),* }
+            }
+        }
+    };
+}
+
+sheet! {
+    /// Shapes for particles, marks and the interface. The first two share a page with [`Shapes`], as lasers need.
+    Marks from "effects.svg":
+    beam, thread, dot, streak, scrap, pointer, heart, burst, hitbox, fade, plume, ray, glint, hoop, sector, puff, focus,
+    glow, disc, shock, seal,
+}
+
+sheet! {
+    /// Pickups, and the player's shots, which head right.
+    Items from "items.svg": power, big_power, point, spark, bomb, life, dart, lance, missile, tracer,
+}
+
+/// Plain white, for rectangles and lines.
+#[derive(Clone, Copy)]
+pub struct Shapes {
+    /// White to its very edge.
+    pub solid: Cell,
+    /// White that fades out along its top and bottom, so that a slanted line has no steps.
+    stripe: Cell,
+}
+
+impl Shapes {
+    pub fn bake(atlas: &mut Atlas) -> Self {
+        let image = Image::painted(5, 5, |x, y| Tint::WHITE.faded(f32::from(x % 4 != 0 && y % 4 != 0)));
+        let square = atlas.keep(&Picture { image, centre: Vec2::ZERO, density: 1.0 });
+        Self { solid: square.inset(2, 2), stripe: square.inset(2, 0) }
+    }
+
+    pub fn line(&self, frame: &mut Frame, from: Vec2, to: Vec2, width: f32, tint: Tint) {
+        // Three of the stripe's five rows are white.
+        let size = Vec2::new((to - from).length(), width * 5.0 / 3.0);
+        frame.cover(&self.stripe, (from + to) * 0.5, size, bearing(to - from), tint);
+    }
+
+    /// Draws part of a circle, clockwise between two angles.
+    pub fn arc(&self, frame: &mut Frame, centre: Vec2, radius: f32, [from, to]: [f32; 2], width: f32, tint: Tint) {
+        let pieces = ((radius * frame.view.scale).sqrt() * (to - from) / 60.0).clamp(3.0, 96.0) as usize;
+        let point = |piece: usize| centre + super::toward(from + (to - from) * piece as f32 / pieces as f32) * radius;
+        for piece in 0..pieces {
+            self.line(frame, point(piece), point(piece + 1), width, tint);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! That every name has its art, and that the art keeps the rules of readability.
+
+use super::raster::rasterise;
+use super::*;
+use crate::content::Content;
+use crate::sim::{Input, Setup, Sim};
+
+fn pattern(script: &str) -> Content {
+    Content::parse("test.ron", &format!("Pattern(script: [{script}])")).unwrap()
+}
+
+/// A pattern's simulation, some ticks in.
+fn after(ticks: u32, script: &str) -> Sim {
+    let mut sim = Sim::new(&pattern(script), &Setup { ghost: Some(Default::default()), ..Setup::default() });
+    (0..ticks).for_each(|_| sim.step(Input::default()));
+    sim
+}
+
+fn grey(pixel: [u8; 4]) -> f32 {
+    f32::from(Tint(pixel).grey().0[0])
+}
+
+/// Draws on an image of `side` pixels, with the origin in its middle.
+fn picture(art: &mut Art, side: usize, scale: f32, draw: impl FnOnce(&mut Art, &mut Frame)) -> Image {
+    let mut frame = Frame::default();
+    frame.view = View { origin: [side as f32 / 2.0; 2], scale, ..View::WHOLE };
+    draw(art, &mut frame);
+    let mut image = Image::new(side, side);
+    rasterise(&frame, &art.atlas, &mut image);
+    image
+}
+
+#[test]
+fn every_actor_and_ship_has_a_moving_drawing_of_its_own() {
+    let (content, mut art) = (pattern(""), Art::new(1.0, false));
+    let actors = content.looks().actors.iter().filter(|(name, _)| name != "rock");
+    let actors = actors.map(|(name, radius)| (stem("actors", name, "?"), *radius));
+    let ships = content.ships().iter().map(|ship| (stem("ships", &ship.name, "?"), 12.0));
+    for (stem, radius) in actors.chain(ships) {
+        let rig = art.rig(stem.clone(), 1.0);
+        let [first, later] = [0.0, 13.0].map(|time| {
+            let acting = Acting { time, target: Vec2::new(time * 9.0, 99.0), tint: Tint::WHITE, lights: true };
+            picture(&mut art, 240, 1.0, |_, frame| rig.draw(frame, Pose::at(Vec2::ZERO), acting))
+        });
+        let body = first.pixels.iter().filter(|pixel| pixel[3] > 200).count();
+        assert!(body as f32 > radius * radius * 1.5, "{stem} is too small for its hit radius");
+        assert!(first.pixels != later.pixels, "{stem} does not move");
+    }
+}
+
+#[test]
+fn every_bullet_has_a_light_part_and_a_dark_one_and_is_about_twice_its_hitbox() {
+    const SCALE: f32 = 4.0;
+    const SIDE: usize = 260;
+    for color_blind in [false, true] {
+        let mut art = Art::new(SCALE, color_blind);
+        for (look, radius) in &pattern("").looks().bullets {
+            assert!(art.bullets.has(look), "{look} has no drawing");
+            for color in crate::content::Color::NAMES {
+                let sim =
+                    after(9, &format!(r#"Fire(look: "{look}", color: "{color}", at: (0, 0), angle: 0, speed: 0)"#));
+                let image = picture(&mut art, SIDE, SCALE, |art, frame| art.draw_bullets(frame, &Moment::of(&sim)));
+                let solid = || image.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] > 215);
+                let (darkest, lightest) = solid()
+                    .map(|(_, pixel)| grey(*pixel))
+                    .fold((255.0, 0.0), |(low, high), grey| (grey.min(low), grey.max(high)));
+                assert!(darkest < 40.0 && lightest > 240.0, "{color} {look} spans {darkest} to {lightest}");
+                let off_axis = |index: usize| ((index / SIDE) as f32 + 0.5 - SIDE as f32 / 2.0).abs() + 0.5;
+                let share = radius * SCALE / solid().map(|(index, _)| off_axis(index)).fold(0.0, f32::max);
+                assert!((0.4..=0.5).contains(&share), "the hitbox of {look} is {share} of its width");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_backdrop_fills_the_field_in_muted_midtones() {
+    let mut art = Art::new(0.5, false);
+    for name in &pattern("").looks().backdrops {
+        assert!(assets::find(&format!("backdrops/{name}.ron")).is_some(), "{name} has no art");
+        for time in [0.0, 700.0, 1500.0, 9_000_000.0] {
+            let mut frame = Frame::default();
+            frame.view = View { origin: [96.0, 0.0], scale: 0.5, ..View::WHOLE };
+            art.backdrop(name).draw(&mut frame, time, false);
+            let mut image = Image::new(192, 224);
+            rasterise(&frame, &art.atlas, &mut image);
+            assert!(image.pixels.iter().all(|pixel| pixel[3] > 245), "{name} has a hole at {time}");
+            let muted = image.pixels.iter().filter(|&&pixel| (18.0..150.0).contains(&grey(pixel))).count();
+            assert!(muted * 100 > image.pixels.len() * 98, "{name} is too dark or too bright at {time}");
+        }
+    }
+}
+
+#[test]
+fn the_title_and_the_logo_bake() {
+    let mut art = Art::new(0.5, false);
+    assert_eq!(art.backdrop("title").width, 800.0);
+    assert!(art.picture("logo.svg", "logo", 0.5).half.x > 200.0);
+}
+
+#[test]
+fn draw_calls_do_not_grow_with_bullets_and_small_ones_lie_on_top() {
+    let art = Art::new(1.0, false);
+    let widths = |count: usize| {
+        let ring = |look: &str| format!(r#"Fire(look: "{look}", shape: [Ring(n: {count})]),"#);
+        let sim = after(9, &["pellet", "bubble", "orb"].map(ring).concat());
+        let mut frame = Frame::default();
+        art.draw_bullets(&mut frame, &Moment::of(&sim));
+        assert!(frame.runs().all(|run| run.sprites.len() == count));
+        frame.runs().map(|run| run.sprites[0].half[0]).collect::<Vec<_>>()
+    };
+    assert_eq!(widths(1), widths(5000));
+    assert!(widths(1).len() == 3 && widths(1).is_sorted_by(|a, b| a > b));
+}
+
+#[test]
+fn a_bullet_is_drawn_between_its_last_two_places() {
+    let (art, sim) = (Art::new(1.0, false), after(10, "Fire(angle: 0, speed: 4)"));
+    let x = |blend: f32| {
+        let mut frame = Frame::default();
+        art.draw_bullets(&mut frame, &Moment { blend, ..Moment::of(&sim) });
+        frame.runs().next().unwrap().sprites[0].centre[0]
+    };
+    assert_eq!([x(0.0), x(0.25), x(1.0)], [36.0, 37.0, 40.0]);
+}

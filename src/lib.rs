@@ -12,6 +12,8 @@ mod art;
 mod cli;
 mod content;
 mod math;
+mod replay;
+mod run;
 mod sim;
 #[cfg(feature = "gui")]
 mod sound;
@@ -27,4 +29,6 @@ pub use sim::{Ghost, Input, Setup, Sim, Summary};
 #[doc(hidden)]
 pub mod probes {
     pub use crate::app::draw::probe::BulletDrawing;
+    pub use crate::replay::Replay;
+    pub use crate::run::Run;
 }

@@ -6,6 +6,7 @@ mod film;
 mod options;
 mod render;
 mod sim;
+mod verify;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -30,6 +31,8 @@ enum Command {
     Render(render::Arguments),
     /// Runs a pattern or a stage with no window, and prints JSON
     Sim(sim::Arguments),
+    /// Plays a replay with no window, checks it, and prints JSON
+    Verify(verify::Arguments),
 }
 
 /// Why a command exits with 1.
@@ -66,6 +69,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Verify(arguments)) => verify::run(&arguments),
     };
     match outcome {
         Ok(()) => return ExitCode::SUCCESS,

@@ -9,6 +9,7 @@ mod event;
 mod flow;
 mod guide;
 mod hull;
+mod inspect;
 mod items;
 mod player;
 mod pool;
@@ -23,6 +24,7 @@ mod view;
 
 pub use event::Event;
 pub use flow::{Scene, Status};
+pub use inspect::Intent;
 pub use items::ItemKind;
 pub use player::{HIT_RADIUS, PLAYER_START, Player, PlayerState, keep_on_field};
 pub use pool::Vectors;

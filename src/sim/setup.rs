@@ -110,7 +110,7 @@ impl Default for Setup {
 
 impl Setup {
     /// The nearest set-up that makes sense for this program.
-    pub(super) fn within(&self, program: &Program) -> Self {
+    pub(crate) fn within(&self, program: &Program) -> Self {
         let sane =
             |pair: [f32; 2]| pair.map(|v| if v.is_nan() { 0.0 } else { v.clamp(-field::LARGEST, field::LARGEST) });
         let level = self.level.min(program.levels.len() - 1);

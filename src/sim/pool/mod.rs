@@ -151,6 +151,15 @@ impl Pool {
         self.trails.copy_from(&source.trails);
     }
 
+    /// The bytes in its columns.
+    pub fn footprint(&self) -> usize {
+        let plain = size_of_val(&*self.flights) + size_of_val(&*self.polars) + size_of_val(&*self.details);
+        let tweens: usize = self.tweens.iter().map(Extra::footprint).sum();
+        let steering = size_of_val(&*self.seekers) + self.guides.footprint() + tweens;
+        let scripts = size_of_val(&*self.wakes) + self.scripts.footprint();
+        plain + steering + scripts + self.traits.footprint() + self.trails.footprint()
+    }
+
     pub fn live(&self) -> usize {
         self.live
     }

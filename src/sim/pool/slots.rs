@@ -112,6 +112,10 @@ impl<T: Copy + Default> Extra<T> {
         }
     }
 
+    pub fn footprint(&self) -> usize {
+        size_of_val(&*self.values)
+    }
+
     #[inline]
     pub fn get(&self, slot: usize) -> Option<&T> {
         self.slots.contains(slot).then(|| &self.values[slot])

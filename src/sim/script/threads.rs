@@ -79,6 +79,10 @@ impl Threads {
         self.cells.clone_from(&source.cells);
     }
 
+    pub fn footprint(&self) -> usize {
+        size_of_val(&*self.threads) + size_of_val(&*self.cells)
+    }
+
     /// `None` at the limit.
     pub fn start(&mut self, thread: Thread) -> Option<ThreadId> {
         let id = self.free_thread;

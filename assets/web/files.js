@@ -21,11 +21,11 @@ function toBase64(bytes) {
 }
 
 /** Hands a file to the game. @type {(name: string, bytes: Uint8Array) => void} */
-export function openFile(name, bytes) {
+function openFile(name, bytes) {
   tellGame({ file: { name, base64: toBase64(bytes) } });
 }
 
-/** @param {FileList | null | undefined} files */
+/** @param {Iterable<File> | null | undefined} files */
 export async function openFiles(files) {
   for (const file of [...(files ?? [])]) {
     if (file.size > LARGEST_MEGABYTES * 2 ** 20) {

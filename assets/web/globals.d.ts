@@ -17,3 +17,9 @@ declare var squall: {
 declare module "squall:workshop" {
   export function mount(page: import("./panel.js").Page): void;
 }
+
+/** tools/web.js bundles a style sheet as its text. */
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -2,7 +2,7 @@
 
 import { element } from "./curtain.js";
 import { tellGame } from "./events.js";
-import { download, openFile } from "./files.js";
+import { download, openFiles } from "./files.js";
 
 /**
  * What the workshop is given.
@@ -11,7 +11,7 @@ import { download, openFile } from "./files.js";
  * @property {(shown: boolean) => void} showPanel
  * @property {(message: unknown) => void} send to the game
  * @property {(listener: (message: any) => void) => void} onMessage from the game, in order from the first
- * @property {typeof openFile} openFile
+ * @property {typeof openFiles} openFiles hands them to the game
  * @property {typeof download} download
  * @property {import("./storage.js").Storage} storage
  */
@@ -39,7 +39,7 @@ export function createPanel(storage) {
     },
     send,
     onMessage: (listener) => listeners.push(listener),
-    openFile,
+    openFiles,
     download,
     storage,
   };

@@ -3,6 +3,8 @@
 mod check;
 mod files;
 mod film;
+mod import;
+mod new;
 mod options;
 mod render;
 mod sim;
@@ -25,6 +27,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Writes a commented starter
+    New(new::Arguments),
     /// Finds faults in files or folders, at every difficulty
     Check(check::Arguments),
     /// Draws a pattern or a stage as a PNG picture or a GIF animation, with no window
@@ -33,6 +37,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Plays a replay with no window, checks it, and prints JSON
     Verify(verify::Arguments),
+    /// Prints a BulletML file as RON
+    Import(import::Arguments),
 }
 
 /// Why a command exits with 1.
@@ -66,6 +72,8 @@ impl From<std::io::Error> for Failure {
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => Err(Failure::Message("error: this build has no window".into())),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),

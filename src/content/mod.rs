@@ -1,6 +1,7 @@
 //! Text in, a checked and immutable program out. It takes named strings, never paths.
 
 pub mod builtin;
+pub mod bulletml;
 mod compile;
 mod diagnostic;
 pub mod formula;

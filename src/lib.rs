@@ -12,6 +12,7 @@ mod art;
 mod cli;
 mod content;
 mod math;
+mod pilot;
 mod replay;
 mod run;
 mod sim;
@@ -29,6 +30,7 @@ pub use sim::{Ghost, Input, Setup, Sim, Summary};
 #[doc(hidden)]
 pub mod probes {
     pub use crate::app::draw::probe::BulletDrawing;
+    pub use crate::pilot::{Orders, Pilot, Survey, Verdict};
     pub use crate::replay::Replay;
     pub use crate::run::Run;
 }

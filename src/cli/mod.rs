@@ -1,5 +1,6 @@
 //! The command line. Exit status: 0 done, 1 the file is at fault or the answer is no, 2 wrong usage.
 
+mod audit;
 mod check;
 mod files;
 mod film;
@@ -8,12 +9,14 @@ mod new;
 mod options;
 mod render;
 mod sim;
+mod solve;
 mod verify;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::content::{Diagnostic, Diagnostics};
 
@@ -35,18 +38,24 @@ enum Command {
     Render(render::Arguments),
     /// Runs a pattern or a stage with no window, and prints JSON
     Sim(sim::Arguments),
+    /// Looks for a way through with no hit and no bomb, and prints JSON
+    Solve(solve::Arguments),
+    /// Checks that attacks are fair at every difficulty, and prints how hard they are
+    Audit(audit::Arguments),
     /// Plays a replay with no window, checks it, and prints JSON
     Verify(verify::Arguments),
     /// Prints a BulletML file as RON
     Import(import::Arguments),
 }
 
-/// Why a command exits with 1.
+/// Why a command exits with 1, or with 2.
 enum Failure {
     /// It has not been told to the user yet.
     Message(String),
     /// It has.
     Reported,
+    /// An argument turned out to be wrong.
+    Usage(String),
     /// Standard output could not be written.
     Output(std::io::Error),
 }
@@ -77,6 +86,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Audit(arguments)) => audit::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
     };
     match outcome {
@@ -85,6 +96,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => tell(format_args!("error: cannot write the output: {error}")),
         Err(Failure::Message(message)) => tell(message),
+        Err(Failure::Usage(message)) => Arguments::command().error(ErrorKind::InvalidValue, message).exit(),
         Err(Failure::Reported) => {}
     }
     ExitCode::FAILURE

@@ -23,6 +23,7 @@ impl State {
         self.blast(program);
         self.destroy_the_dead(program);
         self.advance_fight(program);
+        self.record.least_gap = None;
         if self.player.is_present() {
             self.touch_player(program);
         }
@@ -43,7 +44,7 @@ impl State {
         let mut blame =
             |found: Culprit| culprit = Some(culprit.filter(|other| other.serial < found.serial).unwrap_or(found));
         let (graze_reach, mut next) = (self.graze_reach(program), 0);
-        let mut has_traits = false;
+        let (mut has_traits, mut least_gap) = (false, f32::MAX);
         loop {
             let slots = if has_traits { &self.bullets.traits.slots } else { &self.bullets.suspects };
             let Some(slot) = slots.first_from(next) else {
@@ -59,6 +60,7 @@ impl State {
             }
             let (position, velocity) = (self.bullets.position(slot), self.bullets.velocity(slot));
             let gap = if has_traits { self.gap_to_shaped(program, slot) } else { self.gap_to_round(slot) };
+            least_gap = least_gap.min(gap);
             if gap < HIT_RADIUS {
                 blame(Culprit { serial: self.bullets.label(slot).serial, position, velocity });
             } else if gap < graze_reach && !self.bullets.grazed.contains(slot) {
@@ -70,13 +72,14 @@ impl State {
         }
         let (start, end) = (self.player.previous, self.player.position);
         for (actor, mover) in self.actors.world.query_mut::<(&Actor, &Mover)>() {
-            if actor
-                .contact(&mover.body, program)
-                .is_some_and(|figure| figure.gap(start + mover.velocity, end) < HIT_RADIUS)
-            {
+            let Some(figure) = actor.contact(&mover.body, program) else { continue };
+            let gap = figure.gap(start + mover.velocity, end);
+            least_gap = least_gap.min(gap);
+            if gap < HIT_RADIUS {
                 blame(Culprit { serial: actor.serial, position: mover.body.position, velocity: mover.velocity });
             }
         }
+        self.record.least_gap = Some(least_gap);
         culprit.inspect(|&culprit| self.hit_player(program, culprit));
     }
 

@@ -7,6 +7,7 @@ mod checksum;
 mod collisions;
 mod event;
 mod flow;
+mod foresight;
 mod guide;
 mod hull;
 mod inspect;

@@ -55,6 +55,8 @@ pub(super) struct Record {
     pub bullet_ticks: u64,
     pub first_hit: Option<u32>,
     pub culprit: Option<Culprit>,
+    /// From the player's path to the nearest hazard that was tested, on the last tick alone.
+    pub least_gap: Option<f32>,
     /// The first `Fire` whose bullet was born harmful beside the player.
     pub ambush: Option<Span>,
     /// The first `Fire` or `Spawn` that found no room.

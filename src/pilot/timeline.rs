@@ -1,0 +1,145 @@
+//! The pilot's present idea of the future: the real simulation, flown leg by leg with a ship that cannot be hit.
+//!
+//! Flying a plan both proves it and shows what to plan against next. Each leg keeps the state that it began in, so
+//! the timeline can be cut anywhere and flown differently from there.
+
+use std::collections::VecDeque;
+
+use super::lure::Lure;
+use super::orders::{Goal, Orders};
+use super::outlook::Outlook;
+use super::steer::{LEG_TICKS, Steer};
+use crate::math::Vec2;
+use crate::sim::{Input, Sim, Status};
+
+/// Hazards that come this near to breaking the margin are noted exactly.
+const CLOSE_CALL: f32 = 1.0;
+
+#[derive(Clone)]
+pub struct Leg {
+    pub start: Sim,
+    pub steer: Steer,
+    /// One for each tick. Only the last leg of all is short.
+    pub inputs: Vec<Input>,
+    pub outlook: Outlook,
+    pub lure: Lure,
+    /// The first tick of the run on which the ship had too little room.
+    pub mishap: Option<u32>,
+    pub end: Vec2,
+}
+
+/// Legs are numbered from the pilot's start, and keep their numbers when earlier ones are settled.
+#[derive(Clone)]
+pub struct Timeline {
+    orders: Orders,
+    goal: Goal,
+    first: usize,
+    legs: VecDeque<Leg>,
+    /// The state after the last leg.
+    tip: Sim,
+    settled_steer: Steer,
+    /// Kept for their memory.
+    spare: Vec<Leg>,
+}
+
+impl Timeline {
+    pub fn new(sim: &Sim, orders: Orders, goal: Goal) -> Self {
+        let (legs, spare) = (VecDeque::new(), Vec::new());
+        Self { orders, goal, first: 0, legs, tip: sim.clone(), settled_steer: Steer::STILL, spare }
+    }
+
+    /// The number of the oldest leg that can still be changed.
+    pub fn first(&self) -> usize {
+        self.first
+    }
+
+    /// The number of the next leg to be flown.
+    pub fn end(&self) -> usize {
+        self.first + self.legs.len()
+    }
+
+    pub fn leg(&self, number: usize) -> &Leg {
+        &self.legs[number - self.first]
+    }
+
+    pub fn tip(&self) -> &Sim {
+        &self.tip
+    }
+
+    pub fn steer_before(&self, number: usize) -> Steer {
+        if number > self.first { self.leg(number - 1).steer } else { self.settled_steer }
+    }
+
+    /// Whether there is nothing left to fly.
+    pub fn is_complete(&self) -> bool {
+        self.goal.ticks_left(&self.tip) == 0
+    }
+
+    /// The number of the first leg in which the ship had too little room.
+    pub fn first_mishap(&self) -> Option<usize> {
+        self.legs.iter().position(|leg| leg.mishap.is_some()).map(|index| self.first + index)
+    }
+
+    /// The inputs from the oldest leg up to and with the tick of the first mishap.
+    pub fn inputs(&self) -> Vec<Input> {
+        let began = self.legs.front().map_or(0, |leg| leg.start.tick());
+        let ticks = self.legs.iter().find_map(|leg| leg.mishap).map_or(usize::MAX, |tick| (tick - began) as usize);
+        self.legs.iter().flat_map(|leg| &leg.inputs).take(ticks).copied().collect()
+    }
+
+    /// Adds a leg.
+    pub fn fly(&mut self, steer: Steer) {
+        let mut leg = self.begin_leg(steer);
+        let (sim, margin) = (&mut self.tip, self.orders.margin());
+        let ticks = self.goal.ticks_left(sim).min(LEG_TICKS);
+        for tick in 1..=ticks {
+            let mut input = steer.input(self.orders.shoots);
+            if sim.status() == Status::GameOver {
+                input.buttons |= Input::CONTINUE;
+            }
+            sim.shield();
+            sim.step(input);
+            leg.inputs.push(input);
+            leg.outlook.observe(sim, tick, ticks);
+            if let Some(room) = sim.clearance().filter(|&room| room < margin + CLOSE_CALL) {
+                leg.outlook.observe_close_call(sim, tick, margin + CLOSE_CALL);
+                leg.mishap = leg.mishap.or((room < margin).then(|| sim.tick()));
+            }
+            if self.goal.ticks_left(sim) == 0 {
+                break;
+            }
+        }
+        leg.outlook.seal();
+        leg.lure = if self.orders.shoots { Lure::hunting(sim) } else { Lure::HOME };
+        leg.end = sim.player().position;
+        self.legs.push_back(leg);
+    }
+
+    fn begin_leg(&mut self, steer: Steer) -> Leg {
+        let Some(mut leg) = self.spare.pop() else {
+            let (start, inputs, outlook) = (self.tip.clone(), Vec::new(), Outlook::default());
+            return Leg { start, steer, inputs, outlook, lure: Lure::HOME, mishap: None, end: Vec2::ZERO };
+        };
+        leg.start.clone_from(&self.tip);
+        leg.inputs.clear();
+        leg.outlook.clear();
+        Leg { steer, mishap: None, ..leg }
+    }
+
+    /// Drops this leg and those after it.
+    pub fn cut(&mut self, number: usize) {
+        if let Some(leg) = self.legs.get_mut(number - self.first) {
+            std::mem::swap(&mut self.tip, &mut leg.start);
+            self.spare.extend(self.legs.drain(number - self.first..));
+        }
+    }
+
+    /// Makes the legs before this one final, and adds their inputs to a route.
+    pub fn settle(&mut self, number: usize, route: &mut Vec<Input>) {
+        for leg in self.legs.drain(..number.saturating_sub(self.first)) {
+            route.extend(&leg.inputs);
+            (self.first, self.settled_steer) = (self.first + 1, leg.steer);
+            self.spare.push(leg);
+        }
+    }
+}

@@ -104,7 +104,8 @@ impl Replay {
     }
 }
 
-/// Whether another tick would do anything, and could be recorded.
+/// Whether another tick could be recorded. A pattern runs on past its duration, but after a last stage there is nothing.
 pub fn can_go_on(sim: &Sim) -> bool {
-    sim.status() != Status::Finished && sim.tick() < MOST_TICKS
+    let is_over = sim.status() == Status::Finished && sim.present_level().is_stage;
+    !is_over && sim.tick() < MOST_TICKS
 }

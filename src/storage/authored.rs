@@ -20,18 +20,30 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 
 /// Compiles the file at `path`, whose bytes are given. `on_import` hears of each file that it tries to import.
 pub fn load(path: &Path, bytes: &[u8], on_import: &mut dyn FnMut(&Path)) -> Result<Content, Diagnostics> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     Content::load(&path.to_string_lossy(), bytes, &mut |import| {
-        let import = folder.join(import);
-        on_import(&import);
-        let [real, real_folder] = [&import, folder].map(|path| path.canonicalize().map_err(|error| explain(&error)));
-        let real = real?;
-        if !real.starts_with(real_folder?) {
-            return Err("it is a link that leaves the folder of the file that was opened".into());
-        }
-        // A pipe would wait for ever.
-        if real.is_file() { read(&real) } else { Err("it is not a plain file".into()) }
+        on_import(&folder_of(path).join(import));
+        read_import(path, import)
     })
+}
+
+/// The bytes of a file that the one at `path` imports.
+pub fn read_import(path: &Path, import: &str) -> Result<Vec<u8>, String> {
+    let folder = folder_of(path);
+    let [real, real_folder] = [&folder.join(import), folder].map(|path| path.canonicalize().map_err(|error| explain(&error)));
+    let real = real?;
+    if !real.starts_with(real_folder?) {
+        return Err("it is a link that leaves the folder of the file that was opened".into());
+    }
+    read_plain(&real)
+}
+
+/// As [`read`], but it refuses a pipe, which would wait for ever.
+pub fn read_plain(path: &Path) -> Result<Vec<u8>, String> {
+    if path.exists() && !path.is_file() { Err("it is not a plain file".into()) } else { read(path) }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn explain(error: &std::io::Error) -> String {

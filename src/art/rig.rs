@@ -188,9 +188,7 @@ impl Part {
                 Motion::Fade { depth, period, phase } => strength *= 1.0 - depth * (0.5 + 0.5 * beat(period, phase)),
                 Motion::Bob { depth, period, phase } => joint.at.y += depth * beat(period, phase) * parent.scale.y,
                 Motion::Aim { limit } => joint.angle += aim(bearing(sight) - DRAWN_HEADING - joint.angle, limit),
-                Motion::Watch { reach } => {
-                    joint.at += sight * (reach * parent.scale.y / sight.length().max(40.0))
-                }
+                Motion::Watch { reach } => joint.at += sight * (reach * parent.scale.y / sight.length().max(40.0)),
             }
         }
         (Pose { at: joint.apply(pivot * -1.0), ..joint }, strength)

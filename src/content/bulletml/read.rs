@@ -32,7 +32,8 @@ pub fn barrage<'a>(document: &'a Document<'a>) -> Result<Barrage, Problem> {
     for element in children(root, &["action", "bullet", "fire"])? {
         reader.definition(element)?;
     }
-    if reader.barrage.tops.is_empty() {
+    // A blank template makes a blank pattern.
+    if reader.barrage.tops.is_empty() && root.first_element_child().is_some() {
         let problem = Problem::new(span(root), "nothing starts this barrage");
         return Err(problem.help("give an `<action>` a label that starts with `top`"));
     }

@@ -84,6 +84,11 @@ fn an_action_written_in_place_keeps_its_label_and_draws_its_parameter_once() {
 }
 
 #[test]
+fn a_blank_template_makes_a_blank_pattern() {
+    assert!(ron(&file("")).contains("script: [],"));
+}
+
+#[test]
 fn any_label_makes_a_name() {
     let xml = file("<action label='top&#10;&quot;弾\\.1'><fire><bullet label=''/></fire></action>");
     assert!(ron(&xml).contains(r#"Call("top\n\"弾\\.1")"#));

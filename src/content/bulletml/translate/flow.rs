@@ -1,9 +1,8 @@
-//! Writes the steps that decide what runs when: actions, references, loops, waits and `<vanish>`.
+//! Writes the steps that decide what runs when: actions, references, waits and `<vanish>`.
 //!
 //! Throughout, `after` is the summary of all that the thread does later, which says what must be kept for it.
 
 use super::super::barrage::{Id, Memory, Parameters, Step, Use};
-use super::super::expression::Expression;
 use super::super::listing::quoted;
 use super::super::summary::Summary;
 use super::super::value::Value;
@@ -11,8 +10,6 @@ use super::Translator;
 use super::declarations::Entry;
 use super::thread::{Arguments, Recall, argument, indices, memory_name, parameter_name};
 use crate::content::diagnostic::{Problem, shorten};
-
-const COUNTERS: [&str; 3] = ["i", "j", "k"];
 
 impl Translator<'_> {
     /// Writes an action's steps into the present list.
@@ -37,15 +34,13 @@ impl Translator<'_> {
         Ok(())
     }
 
-    /// A bullet's actions. libbulletml starts each on the tick after the one before it ends, but does not tell the
-    /// thread's clock. That clock then lags, and takes the lag off the next wait and off any change until then.
+    /// A bullet's actions, each from the tick after the one before it ends.
     pub(super) fn in_turn(&mut self, actions: &[Use], arguments: &Arguments) -> Result<(), Problem> {
         let summaries = actions.iter().map(|action| self.summaries.action(action.id)).collect::<Result<Vec<_>, _>>()?;
         let with_pauses: Vec<_> = summaries.iter().map(|summary| summary.then(Summary::tick())).collect();
         for (place, after) in each_followed(&with_pauses, Summary::default()).into_iter().enumerate() {
             if place > 0 && !summaries[place - 1].ends_waiting {
-                self.thread.listing.line("Wait(1),");
-                self.thread.lag = Some(self.thread.lag.take().unwrap_or(Value::number(0.0)) + Value::number(1.0));
+                self.thread.pause();
             }
             self.thread.begin_step();
             self.run(&actions[place], arguments, Summary::tick().then(after))?;
@@ -60,7 +55,10 @@ impl Translator<'_> {
         match step {
             Step::Run(action) => self.run(action, arguments, after)?,
             Step::Repeat { times, body } => self.repeat(times, *body, arguments, after)?,
-            Step::Wait(ticks) => self.wait(ticks, arguments),
+            Step::Wait(ticks) => {
+                let ticks = self.thread.evaluate(ticks, arguments).floor();
+                self.thread.wait(ticks);
+            }
             Step::Vanish if after.fires_at_once || self.thread.has_followers => self.thread.vanish_late(),
             Step::Vanish => {
                 self.thread.listing.line("Vanish,");
@@ -80,11 +78,13 @@ impl Translator<'_> {
         let definition = &self.barrage.actions[&action.id];
         let label = definition.label.as_deref();
         if let (Some(label), Some(entry)) = (label.filter(|_| action.arguments.is_some()), self.entry(summary, after)) {
+            if summary.is_endless {
+                self.thread.settle();
+            }
             self.call(action, label, entry, outer);
             for memory in Memory::BOTH.into_iter().filter(|memory| summary.writes[*memory as usize]) {
                 self.thread.memories[memory as usize] = Recall::Full;
             }
-            self.thread.lag.take_if(|_| summary.may_wait);
             return Ok(());
         }
         if let Some(label) = label {
@@ -98,19 +98,17 @@ impl Translator<'_> {
     fn entry(&self, action: Summary, after: Summary) -> Option<Entry> {
         let hands_back_memory = (0..2).any(|memory| action.writes[memory] && after.reads[memory]);
         let outlives_vanishing = action.vanishes && (after.fires_at_once || self.thread.has_followers);
-        if (hands_back_memory || outlives_vanishing) && !action.is_endless {
+        let moves_the_clock = (action.may_wait || action.changes) && !self.thread.clock.is_true();
+        if (hands_back_memory || outlives_vanishing || moves_the_clock) && !action.is_endless {
             return None;
         }
-        let mut entry = Entry::default();
+        let mut entry = Entry { lag: if moves_the_clock { self.thread.clock.lag } else { 0 }, ..Entry::default() };
         for memory in (0..2).filter(|memory| action.reads[*memory]) {
             entry.remembers[memory] = match &self.thread.memories[memory] {
                 Recall::Full => true,
                 Recall::EmptyAtFirst(counters) if counters.is_empty() => false,
                 Recall::EmptyAtFirst(_) => return None,
             };
-        }
-        if let Some(lag) = self.thread.lag.as_ref().filter(|_| action.may_wait || action.changes) {
-            entry.lag = lag.constant()? as u32;
         }
         Some(entry)
     }
@@ -152,58 +150,6 @@ impl Translator<'_> {
             arguments[index] = value;
         }
         arguments
-    }
-
-    fn repeat(&mut self, times: &Expression, body: Id, arguments: &Arguments, after: Summary) -> Result<(), Problem> {
-        let summary = self.summaries.action(body)?;
-        if summary.is_endless {
-            return self.steps(body, arguments, after);
-        }
-        let thread = &mut self.thread;
-        let times = thread.evaluate(times, arguments).floor_if_constant().at_least(1.0);
-        let counter =
-            COUNTERS.get(thread.counters).map_or_else(|| format!("k{}", thread.counters), |name| (*name).into());
-
-        // The first turn differs from the rest if it finds a memory empty, or the clock behind.
-        let mut is_counted = false;
-        for memory in Memory::BOTH {
-            let (index, name) = (memory as usize, memory_name(memory));
-            if summary.writes[index] && (summary.reads[index] || after.reads[index]) && !thread.knows(name) {
-                thread.assign(name, &Value::number(0.0));
-            }
-            if let (Recall::EmptyAtFirst(counters), true) = (&mut thread.memories[index], summary.reads[index]) {
-                counters.push(counter.clone());
-                is_counted = true;
-            }
-        }
-        if let Some(lag) = thread.lag.as_mut().filter(|_| summary.may_wait) {
-            *lag = lag.named(&format!("if({counter} == 0, {}, 0)", lag.text()), false);
-            lag.low = 0.0;
-            is_counted = true;
-        }
-
-        let index = if is_counted { format!(" index: \"{counter}\",") } else { String::new() };
-        let list = thread.open_list(format!("Repeat(times: {},{index} body: [", times.ron()));
-        thread.counters += usize::from(is_counted);
-        self.steps(body, arguments, after.or(summary))?;
-        self.thread.counters -= usize::from(is_counted);
-        self.thread.lag.take_if(|_| summary.may_wait);
-        self.thread.close_list(list);
-        Ok(())
-    }
-
-    fn wait(&mut self, ticks: &Expression, arguments: &Arguments) {
-        let mut ticks = self.thread.evaluate(ticks, arguments).floor();
-        if ticks.high < 1.0 {
-            return;
-        }
-        if let Some(lag) = self.thread.lag.take() {
-            ticks = ticks - lag;
-            self.thread.lag = ticks.constant().filter(|ticks| *ticks < 0.0).map(|ticks| Value::number(-ticks));
-        }
-        if ticks.high >= 1.0 {
-            self.thread.listing.step("Wait", &[ticks.ron()]);
-        }
     }
 }
 

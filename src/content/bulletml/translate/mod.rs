@@ -1,9 +1,11 @@
 //! Writes a barrage as a `Pattern`: its top actions, then each script and bullet kind that they lead to.
 
 mod changes;
+mod clock;
 mod declarations;
 mod firing;
 mod flow;
+mod loops;
 mod thread;
 
 use super::barrage::{Barrage, Id, Parameters, Use};
@@ -71,6 +73,9 @@ pub fn pattern(barrage: &Barrage, file: &str) -> Result<Listing, Problem> {
 impl Translator<'_> {
     fn tops(&mut self) -> Result<Listing, Problem> {
         let tops = &self.barrage.tops;
+        if tops.is_empty() {
+            return Ok(Listing::default());
+        }
         if let [top] = tops[..] {
             let action = &self.barrage.actions[&top];
             // With the usual label, a script of its own would say nothing.

@@ -4,6 +4,7 @@ use super::super::barrage::{Memory, Parameters};
 use super::super::expression::Expression;
 use super::super::listing::Listing;
 use super::super::value::Value;
+use super::clock::Clock;
 use super::declarations::Entry;
 
 /// What `$1` onward stand for. One that is missing reads as 1.
@@ -22,8 +23,7 @@ pub struct Thread {
     /// The values that the present step has named for itself.
     scratch: usize,
     pub memories: [Recall; 2],
-    /// The ticks by which libbulletml's clock for this thread is behind, if it is. See `Translator::in_turn`.
-    pub lag: Option<Value>,
+    pub clock: Clock,
     /// Whether later threads of the same owner run in each tick.
     pub has_followers: bool,
     pub has_vanished: bool,
@@ -67,8 +67,8 @@ pub fn memory_name(memory: Memory) -> &'static str {
 impl Thread {
     /// Gives the thread, its arguments, and the entries of its `params`.
     pub fn begin(title: &str, uses: Parameters, entry: Entry) -> (Self, Arguments, Vec<String>) {
-        let lag = (entry.lag > 0).then(|| Value::number(entry.lag.into()));
-        let mut thread = Self { title: title.into(), lag, ..Self::default() };
+        let mut thread = Self { title: title.into(), ..Self::default() };
+        thread.clock.lag = entry.lag;
         let mut defaults: Vec<_> = indices(uses).map(|index| format!("\"{}\": 1", parameter_name(index))).collect();
         for memory in Memory::BOTH.into_iter().filter(|memory| entry.remembers[*memory as usize]) {
             thread.memories[memory as usize] = Recall::Full;
@@ -97,7 +97,8 @@ impl Thread {
         self.listing.line(format!("Set({GONE}: 1),"));
     }
 
-    pub fn finish(self) -> Listing {
+    pub fn finish(mut self) -> Listing {
+        self.finish_changes();
         if !self.vanishes_late {
             return self.listing;
         }

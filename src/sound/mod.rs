@@ -6,6 +6,7 @@
 mod command;
 mod deck;
 mod effects;
+mod events;
 mod library;
 mod mixer;
 mod score;
@@ -14,6 +15,7 @@ mod synth;
 mod tests;
 
 pub use command::Command;
+pub use events::answer;
 pub use library::Library;
 pub use mixer::Mixer;
 

@@ -15,7 +15,12 @@ use desktop::Output;
 #[cfg(target_arch = "wasm32")]
 use web::Output;
 
-use crate::sound::{Command, Library, MenuSound};
+use crate::content::Looks;
+use crate::sim::{Sim, Status};
+use crate::sound::{Command, Library, MenuSound, answer};
+
+/// The pressure of a full gauge.
+const FULL_PRESSURE: f32 = 1000.0;
 
 pub struct Speaker {
     library: Arc<Library>,
@@ -75,6 +80,24 @@ impl Speaker {
 
     pub fn menu(&mut self, sound: MenuSound) {
         self.effect(sound.effect(), 0.0, 0.0);
+    }
+
+    /// Plays the effects of the tick that has just run, and follows its scene's tune.
+    pub fn hear(&mut self, sim: &Sim, looks: &Looks) {
+        let (ship, pressure) = (sim.player().position, f32::from(sim.tally().pressure) / FULL_PRESSURE);
+        for answer in sim.events().iter().filter_map(|event| answer(event, looks, ship, pressure)) {
+            self.effect(answer.effect, answer.pan, answer.transpose);
+        }
+        match sim.status() {
+            Status::Playing => {
+                let tune = sim.scene().tune.and_then(|tune| looks.tunes.get(usize::from(tune)));
+                self.play_tune(tune.map(String::as_str));
+            }
+            // Each has a jingle, in a key of its own.
+            Status::StageClear | Status::GameOver => self.play_tune(None),
+            // What follows the run is the screen's to choose.
+            Status::Finished => {}
+        }
     }
 
     fn effect(&self, name: &str, pan: f32, transpose: f32) {

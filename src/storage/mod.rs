@@ -17,6 +17,7 @@ mod memory;
 mod notice;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
+pub mod profile;
 mod shelves;
 mod store;
 #[cfg(test)]

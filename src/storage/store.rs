@@ -69,6 +69,11 @@ impl Store {
         Self::on(super::memory::Memory::default())
     }
 
+    #[cfg(test)]
+    pub fn in_folder(folder: &std::path::Path) -> Self {
+        Self::on(super::folder::Folder::new(folder.to_owned()))
+    }
+
     pub(super) fn on(medium: impl Medium + 'static) -> Self {
         Self { medium: Box::new(medium), unsaved: BTreeMap::new(), notices: Vec::new(), notices_taken: 0 }
     }

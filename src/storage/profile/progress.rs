@@ -1,0 +1,102 @@
+//! How far the player has come: the lessons, the campaign with each ship, and the record of each attack.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::storage::Document;
+
+/// Entries by name, then by difficulty.
+type ByDifficulty<T> = BTreeMap<String, BTreeMap<String, T>>;
+
+/// The best that one ship has done at one difficulty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Journey {
+    /// The furthest stage reached, from 1.
+    pub stage: usize,
+    pub cleared: bool,
+    /// Cleared with no continue and no assist.
+    pub one_credit: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AttackRecord {
+    pub attempts: u32,
+    /// The attempts that won the bonus: no hit and no bomb.
+    pub captures: u32,
+    pub best_bonus: u64,
+}
+
+impl AttackRecord {
+    pub fn add(&mut self, other: Self) {
+        self.attempts = self.attempts.saturating_add(other.attempts);
+        self.captures = self.captures.saturating_add(other.captures);
+        self.best_bonus = self.best_bonus.max(other.best_bonus);
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    pub finished_lessons: bool,
+    journeys: ByDifficulty<Journey>,
+    attacks: ByDifficulty<AttackRecord>,
+}
+
+impl Progress {
+    pub fn is_newcomer(&self) -> bool {
+        !self.finished_lessons && self.journeys.is_empty()
+    }
+
+    pub fn journey(&self, ship: &str, difficulty: &str) -> Journey {
+        look_up(&self.journeys, ship, difficulty)
+    }
+
+    pub fn attack(&self, name: &str, difficulty: &str) -> AttackRecord {
+        look_up(&self.attacks, name, difficulty)
+    }
+
+    pub fn reach(&mut self, ship: &str, difficulty: &str, reached: Journey) {
+        let journey = entry(&mut self.journeys, ship, difficulty);
+        journey.stage = journey.stage.max(reached.stage);
+        journey.cleared |= reached.cleared;
+        journey.one_credit |= reached.one_credit;
+    }
+
+    pub fn attempt(&mut self, name: &str, difficulty: &str, outcome: AttackRecord) {
+        entry(&mut self.attacks, name, difficulty).add(outcome);
+    }
+}
+
+impl Document for Progress {
+    const NAME: &'static str = "progress";
+    const VERSION: u32 = 1;
+
+    /// Takes the larger of each count, not the sum: saves carried back and forth share most of their history.
+    fn merge(&mut self, imported: Self) {
+        self.finished_lessons |= imported.finished_lessons;
+        for (ship, difficulty, journey) in each(&imported.journeys) {
+            self.reach(ship, difficulty, journey);
+        }
+        for (name, difficulty, theirs) in each(&imported.attacks) {
+            let ours = entry(&mut self.attacks, name, difficulty);
+            ours.attempts = ours.attempts.max(theirs.attempts);
+            ours.captures = ours.captures.max(theirs.captures);
+            ours.best_bonus = ours.best_bonus.max(theirs.best_bonus);
+        }
+    }
+}
+
+fn look_up<T: Copy + Default>(table: &ByDifficulty<T>, name: &str, difficulty: &str) -> T {
+    table.get(name).and_then(|row| row.get(difficulty)).copied().unwrap_or_default()
+}
+
+fn entry<'a, T: Default>(table: &'a mut ByDifficulty<T>, name: &str, difficulty: &str) -> &'a mut T {
+    table.entry(name.into()).or_default().entry(difficulty.into()).or_default()
+}
+
+fn each<T: Copy>(table: &ByDifficulty<T>) -> impl Iterator<Item = (&str, &str, T)> {
+    table.iter().flat_map(|(name, row)| row.iter().map(|(difficulty, &value)| (&**name, &**difficulty, value)))
+}

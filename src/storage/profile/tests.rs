@@ -1,0 +1,101 @@
+use super::*;
+
+fn profile() -> Profile {
+    Profile::load(Store::in_memory())
+}
+
+fn score(points: u64) -> Score {
+    Score { name: "ADA".into(), points, ship: "Tern".into(), difficulty: "hard".into(), ..Score::default() }
+}
+
+fn points(scores: &Scores) -> Vec<u64> {
+    scores.table("Tern", "hard").map(|score| score.points).collect()
+}
+
+fn log(profile: &mut Profile, number: usize) -> String {
+    let run = LoggedRun { date: "2026-01-02".into(), ..LoggedRun::default() };
+    profile.log_run(run, &number.to_le_bytes()).unwrap()
+}
+
+#[test]
+fn a_table_keeps_its_ten_best_and_leaves_other_tables_alone() {
+    let mut scores = Scores::default();
+    scores.enter(Score { ship: "Osprey".into(), ..score(1) });
+    for points in [5, 12, 3, 9, 2, 11, 7, 4, 10, 6, 8, 13] {
+        scores.enter(score(points));
+    }
+    assert_eq!(points(&scores), [13, 12, 11, 10, 9, 8, 7, 6, 5, 4]);
+    assert_eq!((scores.place(&score(11)), scores.place(&score(3))), (Some(2), None));
+    assert_eq!(scores.best("Osprey", "hard"), 1);
+}
+
+#[test]
+fn of_equal_scores_the_earlier_stands_higher() {
+    let (mut scores, later) = (Scores::default(), Score { seed: 1, ..score(5) });
+    scores.enter(score(5));
+    scores.enter(later.clone());
+    assert_eq!(scores.place(&later), Some(1));
+}
+
+#[test]
+fn rebinding_never_leaves_an_action_bare_or_a_key_on_two() {
+    let mut buttons = Bindings::gamepad();
+    buttons.rebind(Action::Shoot, "B");
+    assert_eq!((buttons.action("B"), buttons.action("A")), (Some(Action::Shoot), Some(Action::Bomb)));
+    buttons.rebind(Action::Release, "LB");
+    assert_eq!(buttons.of(Action::Focus), ["RB", "RT", "LT"]);
+    assert_eq!(buttons.action("X"), None);
+}
+
+#[test]
+fn edited_settings_are_brought_within_limits() {
+    let edited: Settings = serde_json::from_str(r#"{"speed": 0, "dead_zone": 900, "keys": {"bomb": ["Z"]}}"#).unwrap();
+    let settings = edited.within_limits();
+    assert_eq!((settings.speed, settings.dead_zone, settings.music), (50, 60, 80));
+    assert_eq!(settings.keys.of(Action::Shoot), ["Y", "W", "Space"]);
+}
+
+#[test]
+fn old_replays_make_way_unless_kept_scored_or_the_players_own() {
+    let mut profile = profile();
+    let own = profile.store.save_replay("a friend's", b"theirs").unwrap();
+    let [kept, scored, passing] = [0, 1, 2].map(|number| log(&mut profile, number));
+    profile.change_logbook(|logbook| logbook.set_kept(&kept, true));
+    profile.change_scores(|scores| scores.enter(Score { replay: Some(scored.clone()), ..score(1) }));
+    for number in 0..RECENT_RUNS {
+        log(&mut profile, 100 + number);
+    }
+    let files = profile.store.replays();
+    assert_eq!([own, kept, scored, passing].map(|file| files.contains(&file)), [true, true, true, false]);
+    assert_eq!(profile.logbook().runs().len(), RECENT_RUNS + 2);
+}
+
+#[test]
+fn deleting_a_replay_leaves_its_score() {
+    let mut profile = profile();
+    let file = log(&mut profile, 0);
+    profile.change_scores(|scores| scores.enter(Score { replay: Some(file.clone()), ..score(7) }));
+    profile.delete_run(&file);
+    assert_eq!(profile.scores().table("Tern", "hard").collect::<Vec<_>>(), [&score(7)]);
+    assert!(profile.store.replays().is_empty() && profile.logbook().runs().is_empty());
+}
+
+#[test]
+fn importing_joins_two_saves_and_doing_it_again_changes_nothing() {
+    let attempt = |attempts, best_bonus| AttackRecord { attempts, captures: 1, best_bonus };
+    let (mut theirs, mut ours) = (profile(), profile());
+    let file = log(&mut theirs, 0);
+    theirs.change_settings(|settings| settings.music = 15);
+    theirs.change_scores(|scores| scores.enter(score(9)));
+    theirs.change_progress(|progress| progress.attempt("Ripples", "hard", attempt(5, 100)));
+    ours.change_scores(|scores| scores.enter(score(4)));
+    ours.change_progress(|progress| progress.attempt("Ripples", "hard", attempt(2, 300)));
+
+    let bundle = Bundle::parse(&theirs.store.export()).unwrap();
+    for _ in 0..2 {
+        ours.import(&bundle);
+        assert_eq!((ours.settings().music, points(ours.scores())), (15, vec![9, 4]));
+        assert_eq!(ours.progress().attack("Ripples", "hard"), attempt(5, 300));
+        assert_eq!((ours.store.replays(), ours.logbook().runs().len()), (vec![file.clone()], 1));
+    }
+}

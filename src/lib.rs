@@ -20,6 +20,8 @@ mod sim;
 mod sound;
 mod storage;
 
+#[cfg(all(target_arch = "wasm32", feature = "gui"))]
+pub use app::main;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
 pub use content::{Content, Diagnostics, Difficulty};

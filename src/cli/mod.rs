@@ -7,6 +7,8 @@ mod film;
 mod import;
 mod new;
 mod options;
+#[cfg(feature = "gui")]
+mod play;
 mod render;
 mod sim;
 mod solve;
@@ -32,6 +34,9 @@ struct Arguments {
 enum Command {
     /// Writes a commented starter
     New(new::Arguments),
+    /// Plays a pattern, a stage or a replay
+    #[cfg(feature = "gui")]
+    Play(play::Arguments),
     /// Finds faults in files or folders, at every difficulty
     Check(check::Arguments),
     /// Draws a pattern or a stage as a PNG picture or a GIF animation, with no window
@@ -80,6 +85,11 @@ impl From<std::io::Error> for Failure {
 
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        #[cfg(feature = "gui")]
+        None => play::open(crate::app::Launch::Title),
+        #[cfg(feature = "gui")]
+        Some(Command::Play(arguments)) => play::run(&arguments),
+        #[cfg(not(feature = "gui"))]
         None => Err(Failure::Message("error: this build has no window".into())),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),

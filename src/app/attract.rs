@@ -1,0 +1,63 @@
+//! Attract mode: the pilot flies one stretch of the campaign after another, in silence.
+
+use macroquad::math::Rect;
+
+use super::clock::Clock;
+use super::context::Context;
+use super::draw::{Canvas, Effects, theme};
+use super::host;
+use crate::content::Content;
+use crate::math::mix;
+use crate::sim::{Setup, Sim, Status, Stock, TICKS_PER_SECOND};
+
+const SCENE: u32 = 22 * TICKS_PER_SECOND;
+const FADE: u32 = TICKS_PER_SECOND / 2;
+/// Later stages are left as a surprise.
+const STAGES_SHOWN: usize = 4;
+
+pub struct Attract {
+    sim: Sim,
+    effects: Effects,
+    clock: Clock,
+}
+
+impl Attract {
+    pub fn new(cx: &Context) -> Self {
+        let sim = Sim::new(&cx.campaign, &random_start(&cx.campaign, host::random_seed()));
+        Self { sim, effects: Effects::new(), clock: Clock::default() }
+    }
+
+    pub fn update(&mut self, cx: &Context) {
+        for _ in 0..self.clock.ticks(cx.seconds, 1.0) {
+            self.sim.step(crate::sim::Input { buttons: crate::sim::Input::SHOOT, ..Default::default() });
+            self.effects.observe(&self.sim);
+        }
+        if self.sim.tick() >= SCENE || self.sim.status() != Status::Playing {
+            *self = Self::new(cx);
+        }
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, field: Rect) {
+        canvas.field(field, &self.sim, &self.effects, self.clock.blend());
+        let from_an_end = self.sim.tick().min(SCENE.saturating_sub(self.sim.tick()));
+        canvas.fill(field, theme::faded(theme::INK, 1.0 - (from_an_end as f32 / FADE as f32).min(1.0)));
+    }
+}
+
+fn random_start(campaign: &Content, seed: u64) -> Setup {
+    let pick = |salt: u64, count: usize| (mix(mix(seed) ^ salt) % count.max(1) as u64) as usize;
+    let level = pick(0, campaign.levels().len().min(STAGES_SHOWN));
+    let marks = campaign.levels()[level].marks.len();
+    Setup {
+        seed,
+        level,
+        mark: (marks > 0).then(|| pick(1, marks)),
+        ship: pick(2, campaign.ships().len()),
+        stock: Some(Stock { lives: 2, bombs: 0, power: 200 }),
+        ..Setup::default()
+    }
+}

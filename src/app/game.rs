@@ -1,0 +1,167 @@
+//! The stack of screens, and one frame of it. Only `draw` needs a window, so tests play the whole game without one.
+
+use macroquad::math::Rect;
+
+use super::Launch;
+use super::context::{Context, share};
+use super::draw::{Canvas, Stats};
+use super::host::Event;
+use super::input::{Command, Controls, InputEvent};
+use super::page::Page;
+use super::screen::{Screen, Transition};
+use super::speaker::Speaker;
+use super::toasts::Toasts;
+use super::{opening, screens};
+use crate::content::Content;
+use crate::storage::Store;
+use crate::storage::profile::Profile;
+
+/// How much of each new measurement the overlay's figures take on.
+pub const STATS_SMOOTHING: f64 = 0.1;
+
+/// All that reaches the game from outside in one frame.
+#[derive(Default)]
+pub struct Frame {
+    pub seconds: f64,
+    pub screen: Rect,
+    pub fullscreen: bool,
+    pub input: Vec<InputEvent>,
+    pub events: Vec<Event>,
+}
+
+pub struct Game {
+    pub cx: Context,
+    front: Box<dyn Screen>,
+    /// The screens to return to. The first is the title, unless that is in front.
+    behind: Vec<Box<dyn Screen>>,
+    usual_frame: f64,
+}
+
+impl Game {
+    pub fn new(launch: Launch, campaign: Content, store: Store, speaker: Speaker, screen: Rect) -> Self {
+        let cx = Context {
+            campaign,
+            profile: Profile::load(store),
+            controls: Controls::default(),
+            speaker,
+            toasts: Toasts::default(),
+            requests: Vec::new(),
+            screen,
+            seconds: 0.0,
+            command: None,
+            fullscreen: false,
+            tick_cost: 0.0,
+        };
+        let mut game = Self { front: Box::new(screens::Title::new(&cx)), behind: Vec::new(), cx, usual_frame: 0.0 };
+        let first = screens::first(launch, &mut game.cx);
+        game.go(first);
+        game
+    }
+
+    pub fn front(&self) -> &dyn Screen {
+        &*self.front
+    }
+
+    pub fn update(&mut self, mut frame: Frame) {
+        (self.cx.seconds, self.cx.screen, self.cx.fullscreen) = (frame.seconds, frame.screen, frame.fullscreen);
+        self.usual_frame += (frame.seconds - self.usual_frame) * STATS_SMOOTHING;
+        for event in frame.events {
+            self.receive(event, &mut frame.input);
+        }
+        self.cx.command = self.read_command(&frame.input);
+        let transition = self.front.update(&mut self.cx);
+        self.go(transition);
+
+        let cx = &mut self.cx;
+        cx.speaker.set_volumes(share(cx.settings().music), share(cx.settings().effects));
+        for notice in cx.profile.store.take_notices() {
+            cx.say(notice);
+        }
+        cx.toasts.pass(frame.seconds);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        if let Some(heading) = self.front.heading() {
+            Page::new(&self.cx).draw(canvas, heading, self.front(), &self.cx);
+        }
+        self.front.draw(canvas, &self.cx);
+        canvas.stats(&Stats {
+            tick_ms: (self.cx.tick_cost * 1000.0) as f32,
+            frame_ms: (self.usual_frame * 1000.0) as f32,
+            bullets: self.front.sim().map_or(0, |sim| sim.summary().live),
+        });
+        self.cx.toasts.draw(canvas);
+    }
+
+    /// Closes every screen, so that a run in progress is saved.
+    pub fn close(&mut self) {
+        self.go(Transition::Home(None));
+    }
+
+    fn receive(&mut self, event: Event, input: &mut Vec<InputEvent>) {
+        match self.front.intercept(event, &mut self.cx) {
+            Some(Event::PadConnected) => self.cx.say("Gamepad connected."),
+            Some(Event::PadDisconnected) => {
+                input.push(InputEvent::PadUnplugged);
+                self.cx.say("Gamepad disconnected.");
+            }
+            Some(Event::File(file)) => {
+                // A run in progress is paused, and waits behind whatever the file opens.
+                self.cx.controls.let_go_of_everything();
+                self.cx.command = None;
+                let paused = self.front.update(&mut self.cx);
+                self.go(paused);
+                let opened = opening::open(&file, &mut self.cx);
+                self.go(opened);
+            }
+            Some(Event::Notice(notice)) => self.cx.say(notice),
+            Some(Event::Message(_) | Event::FragmentChanged) | None => {}
+        }
+    }
+
+    /// The command for the screen in front, once those that mean the same everywhere have been dealt with.
+    fn read_command(&mut self, input: &[InputEvent]) -> Option<Command> {
+        let cx = &mut self.cx;
+        let layout = cx.layout();
+        match cx.controls.read(input, cx.seconds, self.front.listening(), cx.profile.settings(), &layout)? {
+            Command::ToggleStats => cx.profile.change_settings(|settings| settings.stats = !settings.stats),
+            // A browser acts on that key itself.
+            Command::ToggleFullscreen if super::host::IS_WEB => {}
+            Command::ToggleFullscreen => cx.toggle_fullscreen(),
+            Command::Tap(at) if self.front.heading().is_some() && Page::new(cx).back.contains(at) => {
+                return Some(Command::Back);
+            }
+            command => return Some(command),
+        }
+        None
+    }
+
+    fn go(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Push(screen) => self.push(screen),
+            Transition::Replace(screen) => {
+                self.pop();
+                self.push(screen);
+            }
+            Transition::Pop => self.pop(),
+            Transition::Home(next) => {
+                while !self.behind.is_empty() {
+                    self.pop();
+                }
+                next.into_iter().for_each(|screen| self.push(screen));
+            }
+        }
+        self.front.arrange(&self.cx);
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        self.behind.push(std::mem::replace(&mut self.front, screen));
+    }
+
+    fn pop(&mut self) {
+        if let Some(screen) = self.behind.pop() {
+            std::mem::replace(&mut self.front, screen).close(&mut self.cx);
+        }
+    }
+}

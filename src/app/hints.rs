@@ -1,0 +1,34 @@
+//! Beside the field: the on-screen buttons under touch, and otherwise a reminder of the keys.
+
+use macroquad::math::vec2;
+
+use super::context::Context;
+use super::draw::{Align, Canvas, Size, theme};
+use super::geometry::{cut_bottom, inset};
+use super::input::Device;
+use super::page::draw_prompts;
+use crate::storage::profile::Action;
+
+const LINE_HEIGHT: f32 = 32.0;
+
+pub fn draw(canvas: &mut Canvas, cx: &Context, can_retry: bool) {
+    let (unit, layout) = (cx.unit(), cx.layout());
+    if cx.controls.device == Device::Touch {
+        return cx.controls.draw_touch_buttons(canvas, &layout);
+    }
+    let actions = [Action::Shoot, Action::Focus, Action::Bomb, Action::Release, Action::Pause];
+    let actions = actions.into_iter().chain(can_retry.then_some(Action::Retry));
+    let prompts: Vec<_> = actions.map(|action| (cx.prompt(action), action.label())).collect();
+    let mut room = inset(layout.spare, 8.0 * unit, 4.0 * unit);
+    if layout.portrait {
+        for line in prompts.chunks(3).rev() {
+            draw_prompts(canvas, cut_bottom(&mut room, LINE_HEIGHT * unit), line);
+        }
+        return;
+    }
+    for (key, deed) in prompts.into_iter().rev().take((room.h / (LINE_HEIGHT * unit)) as usize) {
+        let line = cut_bottom(&mut room, LINE_HEIGHT * unit);
+        canvas.text(deed, vec2(line.x, line.center().y), Size::Small, Align::Left, theme::MUTED);
+        canvas.key_cap(key, vec2(line.x + 72.0 * unit, line.center().y));
+    }
+}

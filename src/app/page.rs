@@ -1,0 +1,67 @@
+//! The frame that menu screens share: a heading above; help, and prompts or a way back, below.
+
+use macroquad::math::{Rect, vec2};
+
+use super::context::Context;
+use super::draw::{Align, Canvas, Size, theme};
+use super::geometry::{centred, cut_bottom, cut_top, inset};
+use super::input::{Device, Listening};
+use super::screen::Screen;
+
+const WIDEST: f32 = 960.0;
+
+pub struct Page {
+    heading: Rect,
+    pub back: Rect,
+    pub body: Rect,
+    help: Rect,
+    prompts: Rect,
+}
+
+impl Page {
+    pub fn new(cx: &Context) -> Self {
+        let unit = cx.unit();
+        let room = inset(cx.screen, 18.0 * unit, 16.0 * unit);
+        let mut body = centred(room.center(), room.w.min(WIDEST * unit), room.h);
+        let heading = cut_top(&mut body, 64.0 * unit);
+        cut_top(&mut body, 18.0 * unit);
+        let prompts = cut_bottom(&mut body, if cx.layout().portrait { 52.0 } else { 40.0 } * unit);
+        let help = cut_bottom(&mut body, if cx.layout().portrait { 80.0 } else { 54.0 } * unit);
+        cut_bottom(&mut body, 12.0 * unit);
+        let back = Rect { w: 130.0 * unit, ..prompts };
+        Self { heading, back, body, help, prompts }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, heading: &str, screen: &dyn Screen, cx: &Context) {
+        canvas.title_backdrop();
+        canvas.veil(cx.screen);
+        canvas.heading(heading, self.heading);
+        if let Some(item) = screen.menu().and_then(|menu| menu.selected()) {
+            canvas.paragraph(&item.help, self.help, Size::Body, Align::Left, theme::MUTED);
+        }
+        let (confirm, back) = menu_keys(cx);
+        match (cx.controls.device, screen.listening()) {
+            (Device::Mouse | Device::Touch, _) => canvas.button(self.back, "Back", false),
+            (_, Listening::Binding) => {}
+            (Device::Gamepad, Listening::Text) => {
+                draw_prompts(canvas, self.prompts, &[(confirm, "Choose"), (back, "Erase"), ("Start", "Done")]);
+            }
+            _ => draw_prompts(canvas, self.prompts, &[(confirm, "Choose"), (back, "Back")]),
+        }
+    }
+}
+
+/// What confirms and what goes back, on the device in use.
+pub fn menu_keys(cx: &Context) -> (&'static str, &'static str) {
+    if cx.controls.device == Device::Gamepad { ("A", "B") } else { ("Enter", "Esc") }
+}
+
+/// A line of keys, each with what it does.
+pub fn draw_prompts(canvas: &mut Canvas, line: Rect, prompts: &[(&str, &str)]) {
+    let mut at = vec2(line.x, line.center().y);
+    for (key, deed) in prompts {
+        at.x += canvas.key_cap(key, at) + 8.0 * canvas.unit();
+        canvas.text(deed, at, Size::Small, Align::Left, theme::MUTED);
+        at.x += canvas.text_width(deed, Size::Small) + 22.0 * canvas.unit();
+    }
+}

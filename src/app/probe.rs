@@ -1,0 +1,51 @@
+//! What the game tells a test that drives the real window or page. Places are shares of the window.
+
+use macroquad::math::Rect;
+use serde_json::{Map, Value, json};
+
+use super::game::Game;
+use super::input::{Device, Listening, touch_buttons};
+use super::page::Page;
+use crate::sim::Sim;
+
+pub fn status(game: &Game, frame: u64) -> Value {
+    let (cx, screen) = (&game.cx, game.front());
+    let place = |rect: Rect| json!([rect.center().x / cx.screen.w, rect.center().y / cx.screen.h]);
+    let cells = screen.menu().into_iter().flat_map(|menu| menu.cells());
+    let items: Vec<_> = cells.map(|(_, item, rect)| json!({ "label": item.label, "at": place(rect) })).collect();
+
+    let mut buttons = Map::new();
+    if cx.controls.device == Device::Touch && screen.listening() == Listening::Flight {
+        buttons.extend(touch_buttons(&cx.layout()).map(|(action, rect)| (action.label().to_lowercase(), place(rect))));
+    }
+    if screen.heading().is_some() {
+        buttons.insert("back".into(), place(Page::new(cx).back));
+    }
+
+    let mut status = screen.sim().map_or(json!({}), run_status);
+    status["screen"] = screen.name().into();
+    status["frame"] = frame.into();
+    status["device"] = format!("{:?}", cx.controls.device).to_lowercase().into();
+    status["menu"] = screen.menu().and_then(|menu| menu.selected()).map(|item| item.label.as_str()).into();
+    status["items"] = items.into();
+    status["buttons"] = buttons.into();
+    status["notices"] = cx.toasts.shown().collect();
+    status
+}
+
+fn run_status(sim: &Sim) -> Value {
+    let (player, tally) = (sim.player(), sim.tally());
+    json!({
+        "tick": sim.tick(),
+        "status": format!("{:?}", sim.status()),
+        "stage": sim.level() + 1,
+        "player": [player.position.x, player.position.y],
+        "shots": sim.shots().count(),
+        "bullets": sim.summary().live,
+        "score": tally.score,
+        "lives": player.lives,
+        "bombs": player.bombs,
+        "hits": tally.hits,
+        "checksum": format!("{:016x}", sim.checksum()),
+    })
+}

@@ -1,0 +1,40 @@
+//! The screens, from the title to the credits.
+
+mod custom;
+mod ending;
+mod name_entry;
+mod options;
+mod play;
+mod practice;
+mod replays;
+mod scores;
+mod select;
+mod title;
+mod tutorial;
+mod viewer;
+
+pub use play::{Mission, Play};
+pub use title::Title;
+pub use viewer::Viewer;
+
+use super::Launch;
+use super::context::Context;
+use super::screen::Transition;
+use custom::Custom;
+use ending::{Credits, Ending};
+use name_entry::NameEntry;
+use options::Options;
+use practice::Practice;
+use replays::Replays;
+use scores::ScoreTables;
+use select::DifficultySelect;
+use tutorial::Tutorial;
+
+/// What opens in front of the title.
+pub fn first(launch: Launch, cx: &mut Context) -> Transition {
+    match launch {
+        Launch::Title => Transition::Stay,
+        Launch::Play { content, setup } => Transition::push(Play::new(Mission::custom(content, setup), cx)),
+        Launch::Replay(replay) => Transition::push(Viewer::new(*replay)),
+    }
+}

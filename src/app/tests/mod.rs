@@ -1,0 +1,8 @@
+//! The whole game, played through its screens with no window.
+
+mod campaign;
+mod menus;
+mod player;
+mod practice;
+mod replays;
+mod soak;

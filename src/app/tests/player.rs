@@ -1,0 +1,197 @@
+//! Someone at the controls of a game that has no window.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use crate::app::Launch;
+use crate::app::game::{Frame, Game};
+use crate::app::host::{Event, OpenedFile};
+use crate::app::input::{Device, InputEvent, Pointer, Switch, touch_buttons};
+use crate::app::page::Page;
+use crate::app::speaker::Speaker;
+use crate::content::Content;
+use crate::replay::Replay;
+use crate::sim::Sim;
+use crate::storage::Store;
+use crate::storage::profile::{Action, Score};
+
+pub const DEVICES: [Device; 4] = [Device::Keyboard, Device::Gamepad, Device::Mouse, Device::Touch];
+const PATIENCE: usize = 20_000;
+
+pub struct Player {
+    pub game: Game,
+    /// The only device that `choose`, `back` and `pause` use.
+    pub device: Device,
+    pub screen: Rect,
+    pub hertz: f64,
+}
+
+/// Two short stages, so that tuning the game's own never moves these tests.
+pub fn short_campaign() -> Content {
+    let stage = |name: &str| include_str!("stage.ron").replace("NAME", name);
+    let mut bundle = Content::parse("first.ron", &stage("First")).unwrap().bundle();
+    bundle.files.insert("second.ron".into(), stage("Second"));
+    bundle.levels.push("second.ron".into());
+    Content::from_bundle(&bundle).unwrap()
+}
+
+impl Player {
+    pub fn new(device: Device) -> Self {
+        Self::launching(Launch::Title, short_campaign(), Store::in_memory(), device)
+    }
+
+    pub fn launching(launch: Launch, campaign: Content, store: Store, device: Device) -> Self {
+        let size = if device == Device::Touch { vec2(390.0, 844.0) } else { vec2(1280.0, 720.0) };
+        let screen = Rect::new(0.0, 0.0, size.x, size.y);
+        let mut game = Game::new(launch, campaign, store, Speaker::silent(), screen);
+        game.cx.controls.device = device;
+        Self { game, device, screen, hertz: 60.0 }
+    }
+
+    pub fn frame(&mut self, input: &[InputEvent]) {
+        self.frame_with(Frame { input: input.to_vec(), seconds: 1.0 / self.hertz, ..Frame::default() });
+    }
+
+    pub fn frame_with(&mut self, frame: Frame) {
+        self.game.update(Frame { screen: self.screen, ..frame });
+    }
+
+    pub fn wait(&mut self, frames: usize) {
+        (0..frames).for_each(|_| self.frame(&[]));
+    }
+
+    pub fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        for _ in 0..PATIENCE {
+            if done(self) {
+                return;
+            }
+            self.frame(&[]);
+        }
+        panic!("never saw {what}: still on {}", self.name());
+    }
+
+    pub fn until_screen(&mut self, name: &str) {
+        self.until(name, |player| player.name() == name);
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.game.front().name()
+    }
+
+    pub fn sim(&self) -> &Sim {
+        self.game.front().sim().expect("a run on show")
+    }
+
+    pub fn told(&self) -> String {
+        self.game.cx.toasts.shown().collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn table(&self) -> Vec<Score> {
+        self.game.cx.profile.scores().table("Kestrel", "normal").cloned().collect()
+    }
+
+    pub fn latest_replay(&self) -> Replay {
+        let profile = &self.game.cx.profile;
+        Replay::from_bytes(&profile.store.replay(&profile.logbook().runs()[0].file).unwrap()).unwrap()
+    }
+
+    pub fn labels(&self) -> Vec<&str> {
+        self.game.cx.profile.logbook().runs().iter().map(|run| run.label.as_str()).collect()
+    }
+
+    pub fn drop_file(&mut self, name: &str, bytes: &[u8]) {
+        let file = OpenedFile { name: name.into(), bytes: bytes.to_vec(), path: None };
+        self.frame_with(Frame { events: vec![Event::File(file)], ..Frame::default() });
+    }
+
+    pub fn hold(&mut self, key: &'static str) {
+        self.frame(&[InputEvent::Down(Switch::Key(key))]);
+    }
+
+    pub fn let_go(&mut self, key: &'static str) {
+        self.frame(&[InputEvent::Up(Switch::Key(key))]);
+    }
+
+    /// Presses the key, or with a pad in hand the button.
+    pub fn press_either(&mut self, key: &'static str, button: &'static str) {
+        let switch = if self.device == Device::Gamepad { Switch::Button(button) } else { Switch::Key(key) };
+        self.frame(&[InputEvent::Down(switch), InputEvent::Up(switch)]);
+    }
+
+    pub fn press(&mut self, name: &'static str) {
+        self.press_either(name, name);
+    }
+
+    pub fn tap(&mut self, at: Vec2) {
+        self.frame(&[InputEvent::PointerDown(self.pointer(), at)]);
+        self.frame(&[InputEvent::PointerUp(self.pointer())]);
+    }
+
+    pub fn pause(&mut self) {
+        match self.device {
+            Device::Keyboard | Device::Gamepad => self.press_either("Esc", "Start"),
+            Device::Mouse => self.frame(&[InputEvent::RightClick]),
+            Device::Touch => {
+                let buttons = touch_buttons(&self.game.cx.layout());
+                self.tap(buttons.iter().find(|(action, _)| *action == Action::Pause).unwrap().1.center());
+            }
+        }
+    }
+
+    pub fn back(&mut self) {
+        match self.device {
+            Device::Keyboard | Device::Gamepad => self.press_either("Esc", "B"),
+            Device::Mouse | Device::Touch => self.tap(Page::new(&self.game.cx).back.center()),
+        }
+    }
+
+    pub fn choose_each(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.choose(label));
+    }
+
+    pub fn choose(&mut self, label: &str) {
+        match self.reach(label) {
+            Some(rect) => self.tap(rect.center()),
+            None => self.press_either("Enter", "A"),
+        }
+    }
+
+    /// Steps a choice or a slider down. A pointer puts a slider near its low end.
+    pub fn lower(&mut self, label: &str) {
+        match self.reach(label).map(crate::app::draw::row_value_rect) {
+            Some(value) => self.tap(vec2(value.x + value.w * 0.1, value.center().y)),
+            None => self.press("Left"),
+        }
+    }
+
+    /// Selects an item, or for a pointer scrolls to it and gives its place.
+    fn reach(&mut self, label: &str) -> Option<Rect> {
+        self.until("a menu", |player| player.game.front().menu().is_some());
+        for _ in 0..100 {
+            let menu = self.game.front().menu().unwrap();
+            let wanted = menu.cells().find(|(_, item, _)| item.label == label).map(|(_, _, rect)| rect);
+            let here = menu.cells().find(|&(index, ..)| index == menu.selected_index()).unwrap().2;
+            match (self.device, wanted) {
+                (Device::Mouse | Device::Touch, Some(rect)) => return Some(rect),
+                (Device::Mouse, None) => self.frame(&[InputEvent::Wheel(1)]),
+                (Device::Touch, None) => {
+                    self.frame(&[InputEvent::PointerDown(self.pointer(), here.center())]);
+                    self.frame(&[InputEvent::PointerMove(self.pointer(), here.center() - vec2(0.0, 100.0))]);
+                    self.frame(&[InputEvent::PointerUp(self.pointer())]);
+                }
+                (_, Some(rect)) if rect == here => return None,
+                (_, Some(rect)) if rect.y == here.y => self.press("Right"),
+                _ => self.press("Down"),
+            }
+        }
+        panic!("no {label} on {} with the {:?}", self.name(), self.device);
+    }
+
+    fn pointer(&self) -> Pointer {
+        if self.device == Device::Touch { Pointer::Finger(1) } else { Pointer::Mouse }
+    }
+
+    pub fn start_campaign(&mut self) {
+        self.choose_each(&["Play", "Normal", "Kestrel"]);
+        assert_eq!(self.name(), "play");
+    }
+}

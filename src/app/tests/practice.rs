@@ -1,0 +1,107 @@
+use super::player::{DEVICES, Player};
+use crate::app::input::Device;
+use crate::storage::profile::AttackRecord;
+
+fn practising(start: &str, device: Device) -> Player {
+    let mut player = Player::new(device);
+    player.choose_each(&["Practice", "Start from...", start]);
+    player
+}
+
+fn record(player: &Player, attack: &str) -> AttackRecord {
+    player.game.cx.profile.progress().attack(attack, "normal")
+}
+
+#[test]
+fn practice_starts_where_and_how_it_was_set_up_and_its_replay_alone_restores_that() {
+    let mut player = Player::new(Device::Keyboard);
+    player.choose_each(&["Options", "Assists", "Auto-bomb"]);
+    (0..2).for_each(|_| player.back());
+    player.choose_each(&["Practice", "Stage", "Ship", "Power", "Spare lives", "Bombs", "Start from...", "Second dart"]);
+    let start = |player: &Player| {
+        let ship = player.sim().player();
+        (player.sim().level(), ship.power, ship.lives, ship.bombs)
+    };
+    assert_eq!(start(&player), (1, 300, 3, 4));
+    player.until_screen("cleared");
+    let end = (player.sim().checksum(), player.sim().tally().bombs_used);
+    assert_eq!(end.1, 1, "the assist bombed");
+    player.choose("Leave");
+
+    let mut stranger = Player::new(Device::Keyboard);
+    stranger.drop_file("run.replay", &player.latest_replay().to_bytes());
+    assert_eq!(start(&stranger), (1, 300, 3, 4));
+    stranger.until_screen("replay_menu");
+    assert_eq!((stranger.sim().checksum(), stranger.sim().tally().bombs_used), end);
+}
+
+#[test]
+fn an_attack_keeps_its_record_and_practice_stays_off_the_table() {
+    let mut player = practising("First brush", Device::Keyboard);
+    player.until_screen("cleared");
+    player.choose("Retry");
+    player.wait(100);
+    player.press("R");
+    assert!(player.sim().tick() <= 1);
+    player.game.close();
+    let record = record(&player, "First brush");
+    assert!((record.attempts, record.captures) == (2, 1) && record.best_bonus >= 2500, "{record:?}");
+    assert_eq!((player.labels(), player.table()), (vec!["Practice"; 2], vec![]));
+}
+
+#[test]
+fn practice_of_a_stage_ends_with_that_stage() {
+    let mut player = practising("Midway", Device::Keyboard);
+    player.hold("Right");
+    player.until_screen("stage_clear");
+    player.until("the results to end", |player| player.name() != "stage_clear");
+    assert_eq!((player.name(), player.sim().level()), ("cleared", 0));
+}
+
+#[test]
+fn each_device_alone_rewinds_three_seconds_from_a_hit() {
+    for device in DEVICES {
+        let mut player = practising("First dart", device);
+        player
+            .until("a hit", |player| player.sim().events().iter().any(|e| matches!(e, crate::sim::Event::Hit { .. })));
+        let hit = player.sim().tick();
+        player.until_screen("hit");
+        player.choose("Rewind 3 seconds");
+        assert_eq!((player.name(), player.sim().tick(), player.sim().tally().hits), ("play", hit - 180, 0));
+    }
+}
+
+#[test]
+fn a_rewound_run_replays_as_it_was_last_flown_and_captures_nothing() {
+    let mut player = practising("First dart", Device::Keyboard);
+    player.until_screen("hit");
+    player.choose("Rewind 3 seconds");
+    player.hold("Right");
+    player.until_screen("cleared");
+    let end = player.sim().checksum();
+    player.choose("Leave");
+    assert_eq!(record(&player, "First dart"), AttackRecord { attempts: 1, captures: 0, best_bonus: 0 });
+
+    player.drop_file("run.replay", &player.latest_replay().to_bytes());
+    player.until_screen("replay_menu");
+    assert_eq!((player.sim().checksum(), player.sim().tally().hits), (end, 0));
+}
+
+#[test]
+fn looking_at_a_hit_does_not_change_the_run() {
+    let ends = [true, false].map(|reviewed| {
+        let mut player = Player::new(Device::Keyboard);
+        player.choose("Practice");
+        if !reviewed {
+            player.choose("Stop after a hit");
+        }
+        player.choose_each(&["Start from...", "First dart"]);
+        if reviewed {
+            player.until_screen("hit");
+            player.choose("Resume");
+        }
+        player.until_screen("cleared");
+        (player.sim().tick(), player.sim().tally().hits, player.sim().tally().score)
+    });
+    assert_eq!((ends[0], ends[0].1), (ends[1], 1));
+}

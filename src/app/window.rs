@@ -1,0 +1,81 @@
+//! The window and its loop: gather a frame, update the game, do what it asked for, draw it.
+
+use macroquad::input::{is_quit_requested, prevent_quit, show_mouse};
+use macroquad::math::Rect;
+use macroquad::window::{Conf, next_frame, screen_height, screen_width};
+
+use super::context::Request;
+use super::draw::Canvas;
+use super::game::{Frame, Game};
+use super::host::{self, Host};
+use super::input::{Device, EventSource, Listening};
+use super::speaker::Speaker;
+use super::{Launch, probe};
+use crate::content::Content;
+use crate::storage::Store;
+
+pub fn open(launch: Launch) {
+    let conf = Conf {
+        window_title: "Squall".into(),
+        window_width: 1280,
+        window_height: 720,
+        high_dpi: true,
+        ..Conf::default()
+    };
+    macroquad::Window::from_config(conf, run(launch));
+}
+
+async fn run(launch: Launch) {
+    prevent_quit();
+    let mut host = Host::new();
+    let mut source = EventSource::new();
+    let mut canvas = Canvas::new();
+    let mut game = Game::new(launch, Content::campaign(), Store::open(), Speaker::open(), screen());
+    if host.is_touch_device() {
+        game.cx.controls.device = Device::Touch;
+    }
+    // A browser grants fullscreen only in answer to a press.
+    if game.cx.settings().fullscreen && !host::IS_WEB {
+        host.set_fullscreen(true);
+    }
+
+    let mut last = host::now();
+    let mut pointer_shown = true;
+    for number in 1.. {
+        let now = host::now();
+        let seconds = now - std::mem::replace(&mut last, now);
+        let events = host.poll();
+        let input = source.poll(host.pads());
+        game.update(Frame { seconds, screen: screen(), fullscreen: host.is_fullscreen(), input, events });
+        if is_quit_requested() || game.cx.requests.contains(&Request::Quit) {
+            return game.close();
+        }
+        serve(&mut game, &mut host);
+
+        let pointer_wanted = game.front().listening() != Listening::Flight;
+        if std::mem::replace(&mut pointer_shown, pointer_wanted) != pointer_wanted {
+            show_mouse(pointer_wanted);
+        }
+        canvas.begin(&game.cx.visuals(), now);
+        game.draw(&mut canvas);
+        canvas.finish();
+        host.report(|| probe::status(&game, number));
+        next_frame().await;
+    }
+}
+
+fn serve(game: &mut Game, host: &mut Host) {
+    for request in std::mem::take(&mut game.cx.requests) {
+        match request {
+            Request::Download { name, bytes } => game.cx.say(host.download(&name, &bytes).unwrap_or_else(|why| why)),
+            Request::PickFile => host.pick_file(),
+            Request::Fullscreen(on) => host.set_fullscreen(on),
+            Request::Quit => {}
+        }
+    }
+}
+
+fn screen() -> Rect {
+    // A minimised window may report no size at all.
+    Rect::new(0.0, 0.0, screen_width().max(1.0), screen_height().max(1.0))
+}

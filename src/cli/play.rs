@@ -1,0 +1,36 @@
+//! `squall` and `squall play`: the window, on the title or straight on a file.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Failure;
+use super::options::RunOptions;
+use crate::app::{self, Launch};
+use crate::content::Diagnostic;
+use crate::replay::Replay;
+use crate::storage::authored;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A pattern, a stage or a replay
+    file: PathBuf,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+/// A file at fault is reported before any window opens.
+pub fn run(Arguments { file, options }: &Arguments) -> Result<(), Failure> {
+    let name = file.to_string_lossy();
+    let bytes = authored::read(file).map_err(|cause| Diagnostic::about_file(&name, cause))?;
+    open(if Replay::recognises(&bytes) || name.ends_with(".replay") {
+        let replay = Replay::from_bytes(&bytes).map_err(|why| Failure::Message(format!("error: {name}: {why}")))?;
+        Launch::Replay(Box::new(replay))
+    } else {
+        Launch::Play { content: authored::load(file, &bytes, &mut |_| {})?, setup: options.setup() }
+    })
+}
+
+pub fn open(launch: Launch) -> Result<(), Failure> {
+    app::launch(launch).map_err(Failure::Message)
+}

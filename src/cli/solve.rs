@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::options::{self, RunOptions};
 use super::{Failure, files, tell};
 use crate::content::Content;
-use crate::pilot::{self, Orders, Report, Survey, Verdict};
+use crate::pilot::{self, Orders, Report, Spots, Survey, Verdict};
 use crate::replay::{self, Labels, Replay};
 use crate::sim::{Input, Setup, Sim};
 
@@ -38,6 +38,9 @@ pub struct Arguments {
     /// The ship to fly [default: the first on a stage; the slowest on a pattern]
     #[arg(long, value_name = "NAME")]
     ship: Option<String>,
+    /// Lists every safe spot, however long it takes to confirm them
+    #[arg(long)]
+    all_spots: bool,
 }
 
 #[derive(Serialize)]
@@ -50,6 +53,7 @@ struct Answer<'a> {
     tightest_gap: Option<f32>,
     tightest_tick: Option<u32>,
     difficulty: f32,
+    all_spots: bool,
     safe_spots: Vec<[i16; 2]>,
 }
 
@@ -58,7 +62,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let setup = Setup { ship: choose_ship(&content, arguments.ship.as_deref())?, ..arguments.run.setup() };
     let sim = Sim::new(&content, &setup);
     let usual = Orders::solve(&sim);
-    let report = survey(&sim, Orders { human: arguments.human, ticks: arguments.ticks.or(usual.ticks), ..usual });
+    let orders = Orders { human: arguments.human, ticks: arguments.ticks.or(usual.ticks), ..usual };
+    let report =
+        finish(Survey::new(&sim, orders).looking_for(if arguments.all_spots { Spots::All } else { Spots::Many }));
     options::report_faults(&fly_to_first_fault(&sim, &report.route))?;
     if let Some(path) = &arguments.output {
         let labels = Labels { pilot: true, ..Labels::default() };
@@ -76,8 +82,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         tightest_gap: report.tightest.map(|gap| hundredths(gap.units)),
         tightest_tick: report.tightest.map(|gap| gap.tick),
         difficulty: hundredths(report.difficulty),
+        all_spots: report.has_all_spots,
         safe_spots: report.safe_spots.iter().map(|spot| [spot.x as i16, spot.y as i16]).collect(),
     };
+    if !report.has_all_spots {
+        tell("warning: there may be more safe spots than these; give --all-spots to wait for them all");
+    }
     let mut output = std::io::stdout().lock();
     writeln!(output, "{}", serde_json::to_string(&answer).map_err(std::io::Error::from)?)?;
     stuck_at.map_or(Ok(()), |tick| {
@@ -95,8 +105,8 @@ fn choose_ship(content: &Content, name: Option<&str>) -> Result<usize, Failure> 
     names.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)
 }
 
-fn survey(sim: &Sim, orders: Orders) -> Report {
-    let (mut survey, bar) = (Survey::new(sim, orders), progress_bar(PROGRESS_STEPS));
+fn finish(mut survey: Survey) -> Report {
+    let bar = progress_bar(PROGRESS_STEPS);
     loop {
         survey.think(SLICES_PER_UPDATE);
         if let Some(report) = survey.report() {

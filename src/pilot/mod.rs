@@ -20,4 +20,4 @@ mod timeline;
 pub use attacks::{ATTACKS_FOLDER, campaign_attacks};
 pub use flight::Pilot;
 pub use orders::{Orders, Verdict, slowest_ship};
-pub use survey::{Gap, Report, Survey};
+pub use survey::{Gap, Report, Spots, Survey};

@@ -2,7 +2,7 @@
 
 use super::difficulty::Gauge;
 use super::orders::{Goal, Orders, Verdict};
-use super::spots::SpotFinder;
+use super::spots::{Findings, SpotFinder};
 use super::{Pilot, proof::Proof};
 use crate::math::Vec2;
 use crate::sim::{Input, Sim, TICKS_PER_SECOND};
@@ -33,6 +33,27 @@ pub struct Report {
     /// How many times in a second the share of random routes that survive is halved.
     pub difficulty: f32,
     pub safe_spots: Vec<Vec2>,
+    /// False if there may be more than were looked for.
+    pub has_all_spots: bool,
+}
+
+/// How many safe spots to look for, when there is one. Where fire follows the player, each costs a whole run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spots {
+    One,
+    /// As many as about ten seconds' work confirms, which is nearly always all.
+    Many,
+    All,
+}
+
+impl Spots {
+    fn patience(self) -> u64 {
+        match self {
+            Self::One => 0,
+            Self::Many => 10_000_000_000,
+            Self::All => u64::MAX,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -49,7 +70,7 @@ pub struct Survey {
     start: Sim,
     orders: Orders,
     goal: Goal,
-    most_spots: usize,
+    spots: Spots,
     part: Part,
     report: Report,
 }
@@ -61,15 +82,22 @@ impl Survey {
             start: sim.clone(),
             orders,
             goal: orders.goal(sim),
-            most_spots: usize::MAX,
+            spots: Spots::Many,
             part: Part::Solving(Box::new(Pilot::new(sim, orders))),
-            report: Report { verdict: Verdict::Found, route, peak: 0, tightest: None, difficulty: 0.0, safe_spots },
+            report: Report {
+                verdict: Verdict::Found,
+                route,
+                peak: 0,
+                tightest: None,
+                difficulty: 0.0,
+                safe_spots,
+                has_all_spots: false,
+            },
         }
     }
 
-    /// Stops at this many safe spots. Each one may cost a whole run.
-    pub fn with_most_spots(self, most_spots: usize) -> Self {
-        Self { most_spots, ..self }
+    pub fn looking_for(self, spots: Spots) -> Self {
+        Self { spots, ..self }
     }
 
     /// `None` until all of it is known.
@@ -137,13 +165,10 @@ impl Survey {
             }
             Part::Gauging(gauge) => {
                 report.difficulty = gauge.advance()?;
-                Some(match self.most_spots {
-                    0 => Part::Done,
-                    most => Part::Spotting(Box::new(SpotFinder::new(&self.start, self.goal, most))),
-                })
+                Some(Part::Spotting(Box::new(SpotFinder::new(&self.start, self.goal, self.spots.patience()))))
             }
             Part::Spotting(finder) => {
-                report.safe_spots = finder.advance()?;
+                Findings { safe: report.safe_spots, is_complete: report.has_all_spots } = finder.advance()?;
                 Some(Part::Done)
             }
             Part::Done => None,

@@ -30,6 +30,18 @@ impl Sim {
         self.state.record.least_gap.map(|gap| gap - HIT_RADIUS)
     }
 
+    /// A guess at what a tick costs now, in about nanoseconds. Unlike a clock, it is the same everywhere.
+    pub(crate) fn effort(&self) -> u64 {
+        const TICK: usize = 250;
+        const ACTOR: usize = 100;
+        const GUIDED_BULLET: usize = 80;
+        const SHAPED_BULLET: usize = 20;
+        let bullets = &self.state.bullets;
+        let extras =
+            GUIDED_BULLET * bullets.guides.slots.iter().count() + SHAPED_BULLET * bullets.traits.slots.iter().count();
+        (TICK + ACTOR * self.state.actors.len() + bullets.live() + extras) as u64
+    }
+
     /// Visits the beams, whose velocity says nothing of where they will be.
     pub(crate) fn sweeping_hazards(&self, mut visit: impl FnMut(Hazard)) {
         let bullets = &self.state.bullets;

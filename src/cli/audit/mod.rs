@@ -11,11 +11,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::solve::{fly_to_first_fault, progress_bar};
 use super::{Failure, files, tell};
 use crate::content::{Content, Difficulty};
-use crate::pilot::{self, Orders, Survey, Verdict};
+use crate::pilot::{self, Orders, Spots, Survey, Verdict};
 use crate::sim::{Setup, Sim};
 use table::{Row, Table};
 
-/// One is enough to fail an attack, and each may cost a whole run to confirm.
 const SPOTS_SHOWN: usize = 3;
 
 #[derive(clap::Args)]
@@ -122,14 +121,15 @@ fn try_all(attacks: &[Attack], seeds: usize) -> Vec<Trial> {
 
 fn try_one(content: &Content, difficulty: Difficulty, seed: u64) -> Trial {
     let sim = Sim::new(content, &Setup { difficulty, seed, ship: pilot::slowest_ship(content), ..Setup::default() });
-    let report = Survey::new(&sim, Orders { human: true, ..Orders::solve(&sim) }).with_most_spots(SPOTS_SHOWN).finish();
+    let report = Survey::new(&sim, Orders { human: true, ..Orders::solve(&sim) }).looking_for(Spots::One).finish();
     let mut complaints: Vec<String> =
         fly_to_first_fault(&sim, &report.route).faults().map(|fault| format!("\n{fault}")).collect();
     if let Verdict::Stuck { tick } = report.verdict {
         complaints.push(format!("the pilot found no way past tick {tick}"));
     }
     if !report.safe_spots.is_empty() {
-        let spots: Vec<String> = report.safe_spots.iter().map(|spot| format!("({}, {})", spot.x, spot.y)).collect();
+        let spots: Vec<String> =
+            report.safe_spots.iter().take(SPOTS_SHOWN).map(|spot| format!("({}, {})", spot.x, spot.y)).collect();
         complaints.push(format!("a still player is safe at {}", spots.join(", ")));
     }
     let placed = |complaint| format!("{}, seed {seed}: {complaint}", difficulty.name());

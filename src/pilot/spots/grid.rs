@@ -10,10 +10,10 @@ pub const COLUMNS: usize = (field::WIDTH / PITCH) as usize + 1;
 pub const ROWS: usize = (field::HEIGHT / PITCH) as usize + 1;
 const _: () = assert!(COLUMNS < u128::BITS as usize);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
-    pub column: usize,
     pub row: usize,
+    pub column: usize,
 }
 
 impl Spot {

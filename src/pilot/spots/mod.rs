@@ -1,69 +1,75 @@
 //! Finds the safe spots: the places where a ship that never moves is never hit.
 //!
 //! Fire may depend on where the ship is, so in principle each of ten thousand spots needs a run of its own. Two things
-//! spare most of them. [`Probes`] rule out what is hit by fire that ignores the player. Then a square of spots is ruled
-//! out if a sentry at each of its corners is hit by a bullet aimed at it from afar. Whatever is left is played.
+//! spare most of them: [`Probes`] rule out what is hit by fire that ignores the player, and a [`Sentry`] at each corner
+//! of a square rules out what is hit by fire that follows the player. Whatever is left is played.
 
 mod grid;
 mod probes;
+mod sentry;
+
+use std::collections::BTreeMap;
 
 use super::orders::Goal;
 use crate::math::Vec2;
-use crate::sim::{Form, Input, Sim};
-use grid::{COLUMNS, Grid, PITCH, ROWS, Spot};
+use crate::sim::{Input, Sim};
+use grid::{Grid, Spot};
 use probes::Probes;
+use sentry::{Sentry, Square};
 
-/// A square's side, in spots.
-const SQUARE: usize = 6;
-const SQUARES_ACROSS: usize = COLUMNS.div_ceil(SQUARE);
-const SQUARES_DOWN: usize = ROWS.div_ceil(SQUARE);
+/// Squares start this large, in spots, and are quartered for as long as they divide.
+const LARGEST_SQUARE: usize = 24;
 /// With fewer spots left in a square, it is quicker to play them than to post sentries.
-const WORTH_SENTRIES: usize = 4;
-/// Sentries stand off the grid, where only an aimed bullet passes this near to their centres.
-const SENTRY_OFFSET: Vec2 = Vec2::new(-1.37, -1.61);
-const DEAD_CENTRE: f32 = 0.05;
-/// A bullet from nearer than a square's diagonal may have been born inside it, and so spare a part of it.
-const AFAR: f32 = 1.5 * SQUARE as f32 * PITCH;
-/// How long a sentry that was hit by chance goes on waiting for an aimed bullet.
-const SENTRY_PATIENCE: u32 = 400;
-const PROBE_TICKS_PER_SLICE: u32 = 12;
-const TICKS_PER_SLICE: u32 = 150;
+const WORTH_SENTRIES: usize = 6;
+/// The probes have these ticks to themselves. Then they take turns with the rest, since either may finish first.
+const HEAD_START: u32 = 480;
+/// In the units of [`Sim::effort`].
+const EFFORT_PER_SLICE: u64 = 200_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Errand {
-    /// At the corner with this index; and the tick of its first hit.
-    Sentry(usize, Option<u32>),
+    Watch(Spot, Sentry),
     Stand(Spot),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    /// Row by row.
+    pub safe: Vec<Vec2>,
+    /// False if it ran out of patience, which it does only after finding one.
+    pub is_complete: bool,
 }
 
 #[derive(Clone)]
 pub struct SpotFinder {
     start: Sim,
     goal: Goal,
-    /// It stops when it has found this many.
-    enough: usize,
+    /// The effort that may still be spent once a safe spot is known.
+    patience: u64,
     probes: Option<Box<Probes>>,
+    is_probes_turn: bool,
     /// Neither ruled out nor found safe.
     open: Grid,
     safe: Vec<Spot>,
-    /// For each corner of a square, whether its sentry was hit by an aimed bullet, once that is known.
-    sentries: Vec<Option<bool>>,
-    square: usize,
+    /// Those still to be dealt with, last first.
+    squares: Vec<Square>,
+    sentries: BTreeMap<Spot, Sentry>,
     errand: Option<Errand>,
     run: Sim,
 }
 
 impl SpotFinder {
-    pub fn new(sim: &Sim, goal: Goal, enough: usize) -> Self {
+    pub fn new(sim: &Sim, goal: Goal, patience: u64) -> Self {
         Self {
             start: sim.clone(),
             goal,
-            enough,
+            patience,
             probes: Some(Box::new(Probes::new(sim))),
+            is_probes_turn: true,
             open: Grid::full(),
             safe: Vec::new(),
-            sentries: vec![None; (SQUARES_ACROSS + 1) * (SQUARES_DOWN + 1)],
-            square: 0,
+            squares: Square::tiling(LARGEST_SQUARE),
+            sentries: BTreeMap::new(),
             errand: None,
             run: sim.clone(),
         }
@@ -71,62 +77,93 @@ impl SpotFinder {
 
     /// Roughly how much is done, from 0 to 1.
     pub fn share(&self) -> f32 {
-        self.square as f32 / (SQUARES_ACROSS * SQUARES_DOWN) as f32
+        1.0 - self.open.len() as f32 / (grid::COLUMNS * grid::ROWS) as f32
     }
 
-    /// Works for a slice. At the end it gives the spots, row by row.
-    pub fn advance(&mut self) -> Option<Vec<Vec2>> {
-        if self.probes.is_some() {
-            self.probe();
-            return None;
+    /// Works for a slice, and gives the findings at the end.
+    pub fn advance(&mut self) -> Option<Findings> {
+        let is_complete = self.open.len() == 0;
+        if is_complete || (self.patience == 0 && !self.safe.is_empty()) {
+            self.safe.sort();
+            return Some(Findings { safe: self.safe.iter().map(|spot| spot.position()).collect(), is_complete });
         }
-        for _ in 0..TICKS_PER_SLICE {
-            let Some(errand) = self.errand.or_else(|| self.next_errand()) else {
-                self.safe.sort_by_key(|spot| (spot.row, spot.column));
-                return Some(self.safe.iter().take(self.enough).map(|spot| spot.position()).collect());
-            };
-            self.errand = self.pursue(errand);
+        let has_priority =
+            |probes: &Probes| probes.is_whole_story() || probes.sim().tick() < self.start.tick() + HEAD_START;
+        self.is_probes_turn = self.probes.as_deref().is_some_and(|probes| !self.is_probes_turn || has_priority(probes));
+        let mut effort = 0;
+        while effort < EFFORT_PER_SLICE {
+            let Some(spent) = (if self.is_probes_turn { self.probe() } else { self.run_errand() }) else { break };
+            effort += spent;
+        }
+        if !self.safe.is_empty() {
+            self.patience = self.patience.saturating_sub(effort);
         }
         None
     }
 
-    fn probe(&mut self) {
-        let Some(probes) = &mut self.probes else { return };
-        for _ in 0..self.goal.ticks_left(probes.sim()).min(PROBE_TICKS_PER_SLICE) {
-            probes.step(&mut self.open);
+    /// Plays a tick of the probes, if they have one left, and gives the effort.
+    fn probe(&mut self) -> Option<u64> {
+        let probes = self.probes.as_mut()?;
+        if self.goal.ticks_left(probes.sim()) > 0 {
+            return Some(probes.step(&mut self.open));
         }
-        if self.goal.ticks_left(probes.sim()) == 0 || self.open.len() == 0 {
-            if probes.is_whole_story() {
-                self.safe = self.open.spots().collect();
-                self.safe.iter().for_each(|&spot| self.open.remove(spot));
-            }
-            self.probes = None;
+        if probes.is_whole_story() {
+            self.safe = self.open.spots().collect();
+            self.safe.iter().for_each(|&spot| self.open.remove(spot));
         }
+        self.probes = None;
+        None
     }
 
-    /// Starts the next run that is needed.
+    /// Plays a tick of the present errand or the next, if there is one, and gives the effort.
+    fn run_errand(&mut self) -> Option<u64> {
+        let mut errand = self.errand.take().or_else(|| self.next_errand())?;
+        let (is_over, hits) = (self.goal.ticks_left(&self.run) == 0, self.run.tally().hits);
+        if !is_over {
+            self.run.step(Input::default());
+        }
+        let is_hit = self.run.tally().hits > hits;
+        if let Errand::Watch(_, sentry) = &mut errand
+            && is_hit
+        {
+            sentry.note_hit(&self.run);
+        }
+        match errand {
+            Errand::Stand(spot) if is_hit || is_over => {
+                self.open.remove(spot);
+                self.safe.extend(is_over.then_some(spot));
+            }
+            Errand::Watch(corner, sentry) if is_over || sentry.has_seen_enough(self.run.tick()) => {
+                self.sentries.insert(corner, sentry);
+            }
+            unfinished => self.errand = Some(unfinished),
+        }
+        Some(self.run.effort())
+    }
+
+    /// Settles the squares that it can, and starts the next run that is needed.
     fn next_errand(&mut self) -> Option<Errand> {
-        while self.square < SQUARES_ACROSS * SQUARES_DOWN && self.safe.len() < self.enough {
-            let (across, down) = (self.square % SQUARES_ACROSS, self.square / SQUARES_ACROSS);
-            let lines = |index: usize| index * SQUARE..=index * SQUARE + SQUARE - 1;
-            let spots: Vec<Spot> = self.open.within(lines(across), lines(down)).collect();
-            let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (down + y) * (SQUARES_ACROSS + 1) + across + x);
-            let may_be_aimed_at = corners.iter().all(|&corner| self.sentries[corner] != Some(false));
-            let unposted = corners.into_iter().find(|&corner| self.sentries[corner].is_none());
-            match (spots.first(), may_be_aimed_at, unposted) {
-                (None, ..) => self.square += 1,
-                (_, true, None) => spots.into_iter().for_each(|spot| self.open.remove(spot)),
-                (_, true, Some(corner)) if spots.len() >= WORTH_SENTRIES => {
-                    let (column, row) =
-                        (corner % (SQUARES_ACROSS + 1) * SQUARE, corner / (SQUARES_ACROSS + 1) * SQUARE);
-                    return Some(
-                        self.start_at(Spot { column, row }.position() + SENTRY_OFFSET, Errand::Sentry(corner, None)),
-                    );
+        loop {
+            let square = *self.squares.last()?;
+            let Square { first, side } = square;
+            let spots: Vec<Spot> =
+                self.open.within(first.column..=first.column + side - 1, first.row..=first.row + side - 1).collect();
+            let posted: Vec<&Sentry> = square.corners().iter().filter_map(|corner| self.sentries.get(corner)).collect();
+            let unposted = square.corners().into_iter().find(|corner| !self.sentries.contains_key(corner));
+            let (is_promising, is_worthwhile) = (square.is_condemned_by(&posted), spots.len() >= WORTH_SENTRIES);
+            match (spots.first(), unposted) {
+                (None, _) => self.squares.truncate(self.squares.len() - 1),
+                (_, None) if is_promising => spots.into_iter().for_each(|spot| self.open.remove(spot)),
+                (_, Some(corner)) if is_promising && is_worthwhile => {
+                    return Some(self.start_at(Sentry::post(corner), Errand::Watch(corner, Sentry::default())));
                 }
-                (Some(&spot), ..) => return Some(self.start_at(spot.position(), Errand::Stand(spot))),
+                _ if is_worthwhile && side.is_multiple_of(2) => {
+                    self.squares.pop();
+                    self.squares.extend(square.quarters());
+                }
+                (Some(&spot), _) => return Some(self.start_at(spot.position(), Errand::Stand(spot))),
             }
         }
-        None
     }
 
     fn start_at(&mut self, place: Vec2, errand: Errand) -> Errand {
@@ -134,42 +171,4 @@ impl SpotFinder {
         self.run.haunt(place);
         errand
     }
-
-    /// Plays a tick, and gives the errand back unless it is done.
-    fn pursue(&mut self, errand: Errand) -> Option<Errand> {
-        let (is_over, hits) = (self.goal.ticks_left(&self.run) == 0, self.run.tally().hits);
-        if !is_over {
-            self.run.step(Input::default());
-        }
-        let (is_hit, tick) = (self.run.tally().hits > hits, self.run.tick());
-        match errand {
-            Errand::Stand(spot) if is_hit || is_over => {
-                self.open.remove(spot);
-                self.safe.extend(is_over.then_some(spot));
-                None
-            }
-            Errand::Stand(_) => Some(errand),
-            Errand::Sentry(corner, first_hit) => {
-                let is_aimed_at = is_hit && was_aimed_from_afar(&self.run);
-                if is_aimed_at || is_over || first_hit.is_some_and(|first| tick > first + SENTRY_PATIENCE) {
-                    self.sentries[corner] = Some(is_aimed_at);
-                    return None;
-                }
-                Some(Errand::Sentry(corner, first_hit.or(is_hit.then_some(tick))))
-            }
-        }
-    }
-}
-
-/// Whether the bullet that has just hit the ghost was heading for its very centre, and came from afar.
-fn was_aimed_from_afar(sim: &Sim) -> bool {
-    let bullet = sim.culprit().and_then(|culprit| sim.bullets().find(|bullet| bullet.serial == culprit.serial));
-    bullet.is_some_and(|bullet| {
-        let to_ghost = sim.player().position - bullet.position;
-        let range = match bullet.form {
-            Form::Beam { .. } => to_ghost.length(),
-            _ => bullet.velocity.length() * bullet.age as f32,
-        };
-        range >= AFAR && Vec2::polar(bullet.heading, 1.0).cross(to_ghost).abs() < DEAD_CENTRE
-    })
 }

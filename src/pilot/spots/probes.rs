@@ -16,10 +16,13 @@ const PLACES: [Vec2; 5] = [
     Vec2::new(-183.7, 11.3),
     Vec2::new(7.9, 251.3),
 ];
+/// The first few are enough for ruling spots out. All are needed to call the rest safe.
+const RULING_OUT: usize = 3;
+const EFFORT_PER_HAZARD: u64 = 8;
 
 #[derive(Clone)]
 pub struct Probes {
-    runs: [Sim; PLACES.len()],
+    runs: Vec<Sim>,
     is_whole_story: bool,
     /// Scratch: the fingerprints of hazards, and the spots that they hit.
     hits: Vec<(u64, Spot)>,
@@ -38,7 +41,7 @@ impl Probes {
         let program = start.content().program();
         let is_whole_story = program.bullets.iter().all(|kind| is_plain(&kind.build))
             && program.actors.iter().all(|kind| kind.build.lifetime.is_none());
-        Self { runs, is_whole_story, hits: Vec::new(), fingerprints: Vec::new() }
+        Self { runs: runs.into(), is_whole_story, hits: Vec::new(), fingerprints: Vec::new() }
     }
 
     pub fn sim(&self) -> &Sim {
@@ -50,9 +53,13 @@ impl Probes {
         self.is_whole_story
     }
 
-    pub fn step(&mut self, open: &mut Grid) {
+    /// Plays a tick, and gives the effort.
+    pub fn step(&mut self, open: &mut Grid) -> u64 {
+        if !self.is_whole_story {
+            self.runs.truncate(RULING_OUT);
+        }
         self.runs.iter_mut().for_each(|run| run.step(Input::default()));
-        let [first, others @ ..] = &self.runs;
+        let (first, others) = (&self.runs[0], &self.runs[1..]);
         if self.is_whole_story {
             let expected = fingerprint_of_all(first);
             self.is_whole_story = others.iter().all(|run| fingerprint_of_all(run) == expected);
@@ -75,6 +82,7 @@ impl Probes {
             self.hits.retain(|(print, _)| self.fingerprints.binary_search(print).is_ok());
         }
         self.hits.iter().for_each(|&(_, spot)| open.remove(spot));
+        self.runs.iter().map(|run| run.effort() + EFFORT_PER_HAZARD * run.summary().live as u64).sum()
     }
 }
 

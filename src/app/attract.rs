@@ -8,15 +8,20 @@ use super::draw::{Canvas, Effects, theme};
 use super::host;
 use crate::content::Content;
 use crate::math::mix;
+use crate::pilot::{Orders, Pilot};
 use crate::sim::{Setup, Sim, Status, Stock, TICKS_PER_SECOND};
 
 const SCENE: u32 = 22 * TICKS_PER_SECOND;
 const FADE: u32 = TICKS_PER_SECOND / 2;
+/// The pilot rests while its route reaches this many ticks ahead, and otherwise thinks this many slices a frame.
+const LEAD: usize = 60;
+const SLICES: u32 = 8;
 /// Later stages are left as a surprise.
 const STAGES_SHOWN: usize = 4;
 
 pub struct Attract {
     sim: Sim,
+    pilot: Pilot,
     effects: Effects,
     clock: Clock,
 }
@@ -24,15 +29,20 @@ pub struct Attract {
 impl Attract {
     pub fn new(cx: &Context) -> Self {
         let sim = Sim::new(&cx.campaign, &random_start(&cx.campaign, host::random_seed()));
-        Self { sim, effects: Effects::new(), clock: Clock::default() }
+        Self { pilot: Pilot::new(&sim, Orders::show(&sim)), sim, effects: Effects::new(), clock: Clock::default() }
     }
 
     pub fn update(&mut self, cx: &Context) {
+        if self.pilot.route().len() < self.sim.tick() as usize + LEAD {
+            self.pilot.think(SLICES);
+        }
         for _ in 0..self.clock.ticks(cx.seconds, 1.0) {
-            self.sim.step(crate::sim::Input { buttons: crate::sim::Input::SHOOT, ..Default::default() });
+            let Some(&input) = self.pilot.route().get(self.sim.tick() as usize) else { break };
+            self.sim.step(input);
             self.effects.observe(&self.sim);
         }
-        if self.sim.tick() >= SCENE || self.sim.status() != Status::Playing {
+        let route_ended = self.pilot.verdict().is_some() && self.sim.tick() as usize >= self.pilot.route().len();
+        if route_ended || self.sim.tick() >= SCENE || self.sim.status() != Status::Playing {
             *self = Self::new(cx);
         }
     }

@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, can_retry: bool) {
     let actions = [Action::Shoot, Action::Focus, Action::Bomb, Action::Release, Action::Pause];
     let actions = actions.into_iter().chain(can_retry.then_some(Action::Retry));
     let prompts: Vec<_> = actions.map(|action| (cx.prompt(action), action.label())).collect();
-    let mut room = inset(layout.spare, 8.0 * unit, 4.0 * unit);
+    let mut room = inset(layout.spare, 20.0 * unit, 4.0 * unit);
     if layout.portrait {
         for line in prompts.chunks(3).rev() {
             draw_prompts(canvas, cut_bottom(&mut room, LINE_HEIGHT * unit), line);

@@ -103,7 +103,8 @@ impl Screen for Replays {
                 continue;
             };
             canvas.menu_row(rect, &Item::new("").row(selected));
-            let mut room = inset(rect, 16.0 * cx.unit(), 0.0);
+            let mut room = inset(rect, 12.0 * cx.unit(), 0.0);
+            cut_left(&mut room, 20.0 * cx.unit());
             let width = room.w;
             let title = if run.kept { theme::GOLD } else { theme::TEXT };
             canvas.text_fitted(&run.title, cut_left(&mut room, width * 0.42), Size::Body, Align::Left, title);

@@ -58,7 +58,8 @@ fn item(score: Option<&Score>) -> Item {
 }
 
 fn draw_line(canvas: &mut Canvas, rect: Rect, place: usize, score: Option<&Score>) {
-    let mut room = inset(rect, 16.0 * canvas.unit(), 0.0);
+    let mut room = inset(rect, 12.0 * canvas.unit(), 0.0);
+    cut_left(&mut room, 20.0 * canvas.unit());
     let width = room.w;
     let mut cell = |text: &str, share: f32, size, align, color| {
         canvas.text_fitted(text, cut_left(&mut room, width * share), size, align, color);

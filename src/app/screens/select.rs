@@ -11,7 +11,7 @@ use crate::app::menu::{Choice, Grid, Item, List, Menu};
 use crate::app::page::Page;
 use crate::app::screen::{Screen, Transition};
 use crate::app::wording::{capitalised, dotted, grouped};
-use crate::content::Difficulty;
+use crate::content::{Difficulty, Ship};
 
 /// For each difficulty, the wind that it is likened to and whom it is for.
 const FORECASTS: [(&str, &str); 4] = [
@@ -141,14 +141,32 @@ impl Screen for ShipSelect {
             let (portrait, align) = if cx.layout().portrait {
                 (inset(cut_left(&mut room, 130.0 * unit), 8.0 * unit, 0.0), Align::Left)
             } else {
-                (inset(cut_top(&mut room, 220.0 * unit), 0.0, 12.0 * unit), Align::Centre)
+                (inset(cut_top(&mut room, 200.0 * unit), 0.0, 12.0 * unit), Align::Centre)
             };
             canvas.ship_portrait(&item.label, portrait);
             let tint = if selected { theme::ACCENT } else { theme::TEXT };
             canvas.text_fitted(&item.label, cut_top(&mut room, 52.0 * unit), Size::Heading, align, tint);
             let history = cut_bottom(&mut room, 22.0 * unit);
             canvas.text_fitted(&self.history(&item.label, cx), history, Size::Small, align, theme::GOLD);
-            canvas.paragraph(&cx.campaign.ships()[index].blurb, room, Size::Body, align, theme::MUTED);
+            let ship = &cx.campaign.ships()[index];
+            if !cx.layout().portrait {
+                draw_figures(canvas, cut_bottom(&mut room, 84.0 * unit), ship, cx);
+            }
+            canvas.paragraph(&ship.blurb, room, Size::Body, align, theme::MUTED);
+        }
+    }
+}
+
+/// A ship's speeds, as shares of the fastest ship's, and its bomb.
+fn draw_figures(canvas: &mut Canvas, mut room: Rect, ship: &Ship, cx: &Context) {
+    let unit = cx.unit();
+    let fastest = cx.campaign.ships().iter().map(|ship| ship.speed).fold(f32::EPSILON, f32::max);
+    for (label, speed) in [("Speed", Some(ship.speed)), ("Focused", Some(ship.focused_speed)), ("Bomb", None)] {
+        let mut line = cut_top(&mut room, 24.0 * unit);
+        canvas.text_fitted(label, cut_left(&mut line, 76.0 * unit), Size::Small, Align::Left, theme::MUTED);
+        match speed {
+            Some(speed) => canvas.meter(inset(line, 0.0, 9.0 * unit), speed / fastest, theme::ACCENT),
+            None => canvas.text_fitted(&ship.bomb.name, line, Size::Small, Align::Left, theme::TEXT),
         }
     }
 }

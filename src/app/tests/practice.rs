@@ -105,3 +105,14 @@ fn looking_at_a_hit_does_not_change_the_run() {
     });
     assert_eq!((ends[0], ends[0].1), (ends[1], 1));
 }
+
+#[test]
+fn show_me_plays_a_way_through_and_returns_to_the_pause() {
+    let mut player = practising("First dart", Device::Keyboard);
+    player.until_screen("hit");
+    player.choose("Show me");
+    player.until_screen("replay_menu");
+    assert!(player.sim().tick() >= 400 && player.sim().tally().hits == 0 && player.sim().tally().bombs_used == 0);
+    player.choose("Leave");
+    assert_eq!(player.name(), "hit");
+}

@@ -19,7 +19,7 @@ fn with_a_run(device: Device) -> (Player, Vec<u64>) {
 #[test]
 fn the_viewer_stays_in_step_at_any_speed_and_through_seeks_and_steps() {
     let (mut player, checksums) = with_a_run(Device::Keyboard);
-    player.choose_each(&["Replays", "To First", "Watch"]);
+    player.choose_each(&["Replays", "Campaign to stage 1", "Watch"]);
     player.hertz = 37.0;
     let mut ticks = Vec::new();
     for key in ["Up", "Right", "Down", "Down", "Left", "Enter", "Right", "Right", "Left"] {
@@ -36,7 +36,7 @@ fn the_viewer_stays_in_step_at_any_speed_and_through_seeks_and_steps() {
 fn each_device_alone_watches_an_abandoned_run_to_its_end_and_takes_it_over() {
     for device in DEVICES {
         let (mut player, checksums) = with_a_run(device);
-        player.choose_each(&["Replays", "To First", "Watch"]);
+        player.choose_each(&["Replays", "Campaign to stage 1", "Watch"]);
         player.until_screen("replay_menu");
         assert_eq!(player.sim().checksum(), checksums[400]);
         player.choose("Take over");
@@ -51,7 +51,7 @@ fn each_device_alone_watches_an_abandoned_run_to_its_end_and_takes_it_over() {
 fn a_replay_is_exported_and_then_deleted_only_on_the_second_asking() {
     let (mut player, _) = with_a_run(Device::Gamepad);
     let stored = player.latest_replay().to_bytes();
-    player.choose_each(&["Replays", "To First", "Export", "Delete"]);
+    player.choose_each(&["Replays", "Campaign to stage 1", "Export", "Delete"]);
     assert!(matches!(&player.game.cx.requests[..], [Request::Download { bytes, .. }] if *bytes == stored));
     assert_eq!(player.labels().len(), 1);
     player.choose("Delete it for good?");

@@ -7,7 +7,7 @@ use macroquad::math::{Rect, vec2};
 
 use crate::app::context::{Context, Request};
 use crate::app::draw::{Align, Canvas, Size, theme};
-use crate::app::geometry::cut_bottom;
+use crate::app::geometry::{cut_bottom, inset};
 use crate::app::host::IS_WEB;
 use crate::app::menu::{Choice, Grid, Item, List, Menu};
 use crate::app::page::Page;
@@ -182,7 +182,11 @@ impl Screen for Options {
             _ => None,
         };
         if let Some(note) = note {
-            canvas.paragraph(&note, self.aside, Size::Small, Align::Left, theme::GOLD);
+            let padding = 12.0 * cx.unit();
+            let room = inset(self.aside, padding, padding);
+            let height = canvas.paragraph_height(&note, room.w, Size::Small) + 2.0 * padding;
+            canvas.veil(Rect { h: height, ..self.aside });
+            canvas.paragraph(&note, room, Size::Small, Align::Left, theme::GOLD);
         }
         if self.menu.selected() == Some(Entry::Dial(Dial::DeadZone)) {
             self.draw_stick(canvas, cx);

@@ -14,6 +14,7 @@ pub enum Deed {
     Continue,
     Rewind,
     Retry,
+    ShowMe,
     Options,
     Leave,
 }
@@ -27,13 +28,14 @@ pub struct Halt {
 /// The deeds that `mission` allows, of those given. The campaign has no rewind and no pilot.
 fn dialog(name: &'static str, heading: &str, deeds: &[Deed], mission: &Mission) -> Dialog<Deed> {
     let label = |deed| match (deed, mission.kind) {
-        (Deed::Rewind, Kind::Campaign) => None,
+        (Deed::Rewind | Deed::ShowMe, Kind::Campaign) => None,
         (Deed::Retry, Kind::Campaign) => Some("Start again"),
         (Deed::Leave, Kind::Campaign) => Some("End the run"),
         (Deed::Resume, _) => Some("Resume"),
         (Deed::Continue, _) => Some("Continue"),
         (Deed::Rewind, _) => Some("Rewind 3 seconds"),
         (Deed::Retry, _) => Some("Retry"),
+        (Deed::ShowMe, _) => Some("Show me"),
         (Deed::Options, _) => Some("Options"),
         (Deed::Leave, _) => Some("Leave"),
     };
@@ -42,19 +44,19 @@ fn dialog(name: &'static str, heading: &str, deeds: &[Deed], mission: &Mission) 
 
 impl Halt {
     pub fn pause(mission: &Mission) -> Self {
-        let deeds = [Deed::Resume, Deed::Rewind, Deed::Retry, Deed::Options, Deed::Leave];
+        let deeds = [Deed::Resume, Deed::Rewind, Deed::Retry, Deed::ShowMe, Deed::Options, Deed::Leave];
         Self { dialog: dialog("pause", "Paused", &deeds, mission), resumable: true }
     }
 
     pub fn game_over(mission: &Mission, sim: &Sim) -> Self {
-        let deeds = [Deed::Continue, Deed::Rewind, Deed::Retry, Deed::Leave];
+        let deeds = [Deed::Continue, Deed::Rewind, Deed::Retry, Deed::ShowMe, Deed::Leave];
         let dialog = dialog("game_over", "Game over", &deeds, mission).unasked(theme::DANGER);
         let dialog = dialog.line(format!("Score {}", grouped(sim.tally().score))).line("A continue resets the score.");
         Self { dialog, resumable: false }
     }
 
     pub fn hit(mission: &Mission, at: Vec2, cause: &str) -> Self {
-        let deeds = [Deed::Rewind, Deed::Resume, Deed::Retry];
+        let deeds = [Deed::Rewind, Deed::Resume, Deed::Retry, Deed::ShowMe];
         Self {
             dialog: dialog("hit", "Hit", &deeds, mission).unasked(theme::DANGER).line(cause).clear_of(at),
             resumable: true,
@@ -69,7 +71,7 @@ impl Halt {
             None => "Cleared",
         };
         let tally = sim.tally();
-        let dialog = dialog("cleared", heading, &[Deed::Retry, Deed::Leave], mission)
+        let dialog = dialog("cleared", heading, &[Deed::Retry, Deed::ShowMe, Deed::Leave], mission)
             .unasked(if bonus.is_some() { theme::GOLD } else { theme::GOOD })
             .line(mission.title())
             .line(bonus.map_or(format!("Score {}", grouped(tally.score)), |bonus| format!("Bonus {}", grouped(bonus))))

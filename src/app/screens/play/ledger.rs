@@ -86,8 +86,8 @@ impl Ledger {
 
         let cleared = sim.status() == Status::Finished;
         let title = match mission.is_campaign() {
-            true if cleared => "The whole storm".into(),
-            true => format!("To {}", sim.present_level().name),
+            true if cleared => "Campaign, cleared".into(),
+            true => format!("Campaign to stage {}", sim.level() + 1),
             false => mission.title().into(),
         };
         let (points, continues, level) = self.best_credit;

@@ -10,7 +10,7 @@ mod results;
 
 pub use mission::Mission;
 
-use super::{Ending, NameEntry, Options};
+use super::{Ending, NameEntry, Options, Viewer};
 use crate::app::context::Context;
 use crate::app::draw::{Align, Canvas, Size, theme};
 use crate::app::flight::Flight;
@@ -126,6 +126,7 @@ impl Play {
     fn choose(&mut self, deed: Deed, cx: &mut Context) -> Transition {
         match deed {
             Deed::Options => return Transition::push(Options::new()),
+            Deed::ShowMe => return Transition::push(Viewer::guiding(self.flight.run(), self.mission.is_one_attack())),
             Deed::Leave => return self.file(cx).map_or(Transition::Pop, |score| NameEntry::if_placed(score, cx)),
             Deed::Resume => {}
             Deed::Continue => self.flight.step(Input { buttons: Input::CONTINUE, ..Input::default() }, cx),

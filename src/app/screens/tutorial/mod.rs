@@ -9,14 +9,14 @@ use crate::app::context::Context;
 use crate::app::dialog::Dialog;
 use crate::app::draw::{Align, Canvas, Size, theme, to_screen};
 use crate::app::flight::Flight;
-use crate::app::geometry::{cut_bottom, cut_top, inset};
+use crate::app::geometry::{columns, cut_bottom, cut_top, inset};
 use crate::app::input::{Command, Listening};
 use crate::app::menu::{Choice, Item, List};
 use crate::app::opening::first_fault;
 use crate::app::screen::{Screen, Transition};
 use crate::content::Content;
 use crate::math::{Vec2, field};
-use crate::sim::{Setup, Sim, Status};
+use crate::sim::{ItemKind, Setup, Sim, Status};
 use crate::sound::MenuSound;
 use lessons::{Lesson, RING_RADIUS, RINGS};
 
@@ -24,6 +24,8 @@ use lessons::{Lesson, RING_RADIUS, RINGS};
 const APPLAUSE: u32 = 80;
 /// Ticks over which a lesson's field appears, which hides the ship's return to its start.
 const FADE_IN: f32 = 20.0;
+const ITEMS: [(ItemKind, &str); 4] =
+    [(ItemKind::Power, "Power"), (ItemKind::Point, "Points"), (ItemKind::Bomb, "Bomb"), (ItemKind::Life, "Life")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
@@ -113,6 +115,13 @@ impl Tutorial {
         if self.lesson() == Lesson::Collect {
             let y = to_screen(field, Vec2::new(0.0, self.collection_line())).y;
             canvas.line(vec2(field.x, y), vec2(field.right(), y), 2.0 * unit, theme::GOLD);
+            let legend = Rect::new(field.x, field.bottom() - 30.0 * unit, field.w, 30.0 * unit);
+            canvas.veil(legend);
+            for ((kind, name), cell) in ITEMS.into_iter().zip(columns::<4>(legend, 0.0)) {
+                let icon = vec2(cell.x + 0.25 * cell.w, cell.center().y);
+                canvas.item_icon(kind, icon, 20.0 * unit);
+                canvas.text(name, icon + vec2(18.0 * unit, 0.0), Size::Small, Align::Left, theme::TEXT);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Watching a replay: pause, step, slow motion, fast forward, seeking both ways, and taking the ship over.
 
+mod guide;
 mod transport;
 
 use super::Play;
@@ -14,6 +15,7 @@ use crate::app::wording::{dotted, grouped, minutes_and_seconds};
 use crate::replay::Replay;
 use crate::run::Run;
 use crate::sim::{Sim, Status, TICKS_PER_SECOND};
+use guide::Guide;
 use transport::{Button, Position, Transport};
 
 const SKIP: u32 = 5 * TICKS_PER_SECOND;
@@ -37,6 +39,7 @@ enum Deed {
 
 pub struct Viewer {
     flight: Flight,
+    guide: Option<Guide>,
     /// Where watching began, and begins again.
     start: u32,
     playing: bool,
@@ -49,7 +52,13 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(replay: Replay) -> Self {
-        Self::of(Run::watch(replay))
+        Self::of(Run::watch(replay), None)
+    }
+
+    /// The pilot's way through the part of `run` that is in hand.
+    pub fn guiding(run: &Run, is_one_attack: bool) -> Self {
+        let (guide, run) = Guide::new(run, is_one_attack);
+        Self::of(run, Some(guide))
     }
 
     pub fn open(name: &str, bytes: &[u8], cx: &mut Context) -> Transition {
@@ -66,10 +75,11 @@ impl Viewer {
         }
     }
 
-    fn of(run: Run) -> Self {
+    fn of(run: Run, guide: Option<Guide>) -> Self {
         Self {
             start: run.sim().tick(),
             flight: run.into(),
+            guide,
             playing: true,
             pace: 1.0,
             seeking: None,
@@ -85,7 +95,7 @@ impl Viewer {
     }
 
     fn has_ended(&self) -> bool {
-        self.flight.sim().tick() >= self.flight.run().len()
+        self.flight.sim().tick() >= self.flight.run().len() && self.guide.as_ref().is_none_or(Guide::is_done)
     }
 
     fn obey(&mut self, command: Command, cx: &mut Context) {
@@ -125,10 +135,15 @@ impl Viewer {
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        self.flight.advance(cx);
+        if !self.flight.advance(cx)
+            && let Some(input) = self.guide.as_mut().and_then(|guide| guide.next(self.flight.sim()))
+        {
+            self.flight.step(input, cx);
+        }
     }
 
     fn roll(&mut self, cx: &mut Context) {
+        self.guide.iter_mut().for_each(Guide::think);
         if let Some(tick) = self.seeking {
             self.seeking = (!self.flight.edit(|run| run.seek_within(tick, SEEK_SLICE))).then_some(tick);
             return;
@@ -227,7 +242,7 @@ impl Screen for Viewer {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let run = self.flight.run();
-        let note = dotted(&["Replay", self.flight.label()]);
+        let note = if self.guide.is_some() { "Show me".into() } else { dotted(&["Replay", self.flight.label()]) };
         self.flight.draw(canvas, cx, 0, &note);
         let position = Position {
             tick: self.tick(),

@@ -42,7 +42,7 @@ impl Transport {
     pub fn new(cx: &Context) -> Self {
         use Button::{Backward, Faster, Forward, Menu, PlayPause, Slower};
         let (unit, layout) = (cx.unit(), cx.layout());
-        let (gap, mut room) = (5.0 * unit, inset(layout.spare, 14.0 * unit, 2.0 * unit));
+        let (gap, mut room) = (5.0 * unit, inset(layout.spare, 20.0 * unit, 2.0 * unit));
         let tall = room.h > 130.0 * unit;
         let controls = cut_bottom(
             &mut room,

@@ -1,0 +1,63 @@
+//! "Show me": the pilot takes a run up from a little way back, and flies it on while the player watches.
+
+use crate::pilot::{Orders, Pilot};
+use crate::run::{MomentKind, Run};
+use crate::sim::{Event, Input, Sim, Status, TICKS_PER_SECOND};
+
+/// Outside an attack, how far back the pilot starts and for how long it flies.
+const RUN_UP: u32 = 5 * TICKS_PER_SECOND;
+const STRETCH: u32 = 25 * TICKS_PER_SECOND;
+const LEAD: usize = 120;
+const SLICES: u32 = 20;
+
+pub struct Guide {
+    pilot: Pilot,
+    flown: usize,
+    /// None for an attack, which is flown until it ends.
+    last_tick: Option<u32>,
+    done: bool,
+}
+
+impl Guide {
+    /// A guide, and a copy of `run` that is cut where the guide starts: at the top of the attack in hand, if any.
+    pub fn new(run: &Run, is_one_attack: bool) -> (Self, Run) {
+        let sim = run.sim();
+        let mut marks = run.moments().iter().filter(|moment| moment.kind != MomentKind::Hit);
+        let last_mark = marks.rfind(|moment| moment.tick <= sim.tick()).map_or(0, |moment| moment.tick);
+        let in_attack = is_one_attack || sim.boss().is_some();
+        let start = match sim.status() {
+            _ if is_one_attack => 0,
+            Status::Finished | Status::StageClear => 0,
+            _ if in_attack => last_mark,
+            _ => sim.tick().saturating_sub(RUN_UP),
+        };
+        let mut copy = Run::watch(run.replay());
+        copy.seek(start);
+        copy.cut();
+        copy.labels_mut().pilot = true;
+        copy.labels_mut().taken_over = false;
+        let pilot = Pilot::new(copy.sim(), Orders::show(copy.sim()));
+        (Self { pilot, flown: 0, last_tick: (!in_attack).then_some(start + STRETCH), done: false }, copy)
+    }
+
+    pub fn think(&mut self) {
+        if !self.done && self.pilot.route().len() < self.flown + LEAD {
+            self.pilot.think(SLICES);
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done
+    }
+
+    /// The input for the tick after `sim`, which is at the end of the recording. None while it thinks, or if done.
+    pub fn next(&mut self, sim: &Sim) -> Option<Input> {
+        let input = self.pilot.route().get(self.flown).copied();
+        self.done |= match self.last_tick {
+            Some(last) => sim.tick() >= last,
+            None => self.flown > 0 && sim.events().iter().any(|event| matches!(event, Event::PhaseEnd { .. })),
+        };
+        self.done |= sim.status() != Status::Playing || (input.is_none() && self.pilot.verdict().is_some());
+        input.filter(|_| !self.done).inspect(|_| self.flown += 1)
+    }
+}

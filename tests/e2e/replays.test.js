@@ -1,0 +1,80 @@
+// The native and wasm builds run the same simulation: what one records, the other plays to the same checksum.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { openPage } from "./harness/browser.js";
+import { scratchFolder } from "./harness/cleanup.js";
+import { openWindow, squall } from "./harness/desktop.js";
+import { endRun, follow, startRun } from "./harness/routes.js";
+
+/** @typedef {import("./harness/game.js").Status} Status */
+
+/** The smaller the picture, the more frames software drawing gives. */
+const TINY = { width: 320, height: 240 };
+
+/** What a live game and `squall verify` must agree on. @param {Status} status */
+const outcome = ({ tick, ticks = tick, score, hits, checksum }) => ({ ticks, score, hits, checksum });
+
+/**
+ * Sweeps from side to side, shooting and bombing, and continues after each game over.
+ * @param {import("./harness/game.js").Game} game
+ */
+async function blunderThroughStage(game) {
+  let cleared = false;
+  for (let turn = 0; !cleared; turn++) {
+    const { tick, screen } = await game.status();
+    if (screen === "game_over") {
+      await game.press("Enter");
+      continue;
+    }
+    if (turn % 8 === 0) await game.press("KeyX");
+    const way = turn % 2 === 0 ? -1 : 1;
+    const keys = ["KeyZ", "ShiftLeft", way < 0 ? "ArrowLeft" : "ArrowRight"];
+    await game.holdUntil(keys, "the next turn", (status) => {
+      cleared ||= status.screen === "stage_clear" || status.stage > 1;
+      return status.screen !== "play" || (status.tick > tick + 60 && status.player[0] * way > 60) || status.tick > tick + 300;
+    });
+  }
+}
+
+test("stage 1, played in the window from the title to its end, gives the same checksum on the page", async (t) => {
+  const desktop = await openWindow(t, { size: [TINY.width, TINY.height], pace: 4 });
+  await startRun(desktop);
+  await blunderThroughStage(desktop);
+  const played = await endRun(desktop);
+  await desktop.close();
+
+  const [name] = fs.readdirSync(path.join(desktop.data, "replays"));
+  const file = path.join(desktop.data, "replays", name);
+  const verified = squall("verify", file);
+  t.diagnostic(JSON.stringify(verified));
+  assert.deepEqual(outcome(verified), outcome(played));
+  assert.ok(verified.bombs > 0 && verified.hits > 0, "the run should bomb and die");
+
+  const game = await openPage(t, { viewport: TINY });
+  await game.drop(name, fs.readFileSync(file));
+  let watched = await game.screen("replay");
+  while (watched.screen === "replay") {
+    // Skipping forward still simulates every tick, and checks each stored checksum on the way.
+    watched = await game.press("ArrowRight");
+    assert.deepEqual(watched.notices, []);
+  }
+  assert.deepEqual(outcome(watched), outcome(played));
+});
+
+test("a replay recorded on the page verifies natively", async (t) => {
+  const game = await openPage(t, { viewport: TINY });
+  await startRun(game);
+  await game.holdUntil(["KeyZ"], "a score", ({ score }) => score > 0);
+  await game.press("KeyX");
+  await game.holdUntil(["KeyZ", "ArrowUp", "ArrowLeft"], "a climb", ({ player }) => player[1] < 300);
+  await game.until("a hit", ({ hits }) => hits > 0);
+  const played = await endRun(game);
+
+  await follow(game, "Replays", "To Drizzle");
+  const file = path.join(scratchFolder(t), "page.replay");
+  fs.writeFileSync(file, await game.download(() => game.choose("Export")));
+  assert.deepEqual(outcome(squall("verify", file)), outcome(played));
+});

@@ -47,8 +47,8 @@ test("the page explains a download that was cut short", async (t) => {
 test("the page shows a panic to the player", async (t) => {
   const { openTab, errors } = await openBrowser(t);
   const { page } = await openTab();
-  // The game has no known way to panic, but miniquad does on a touch of no known kind.
-  await page.evaluate(() => setTimeout(() => /** @type {any} */ (wasm_exports).touch(0, 0, 0, 0)));
+  // The game has no known way to panic, but miniquad does when asked for more memory than there can be.
+  await page.evaluate(() => setTimeout(() => /** @type {any} */ (wasm_exports).allocate_vec_u8(-1)));
   assert.match(await failureOn(page), /met a bug[^]*panicked at/);
   await eventually("the panic and its trap to be logged", () => errors.length >= 2);
   assert.match(errors.splice(0).join("\n"), /^panicked at/);

@@ -29,12 +29,12 @@ async function blunderThroughStage(game) {
       await game.press("Enter");
       continue;
     }
-    if (turn % 8 === 0) await game.press("KeyX");
+    if (turn % 16 === 0) await game.press("KeyX");
     const way = turn % 2 === 0 ? -1 : 1;
     const keys = ["KeyZ", "ShiftLeft", way < 0 ? "ArrowLeft" : "ArrowRight"];
     await game.holdUntil(keys, "the next turn", (status) => {
       cleared ||= status.screen === "stage_clear" || status.stage > 1;
-      return status.screen !== "play" || (status.tick > tick + 60 && status.player[0] * way > 60) || status.tick > tick + 300;
+      return status.screen !== "play" || (status.tick > tick + 20 && status.player[0] * way > 15) || status.tick > tick + 300;
     });
   }
 }

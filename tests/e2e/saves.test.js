@@ -67,7 +67,7 @@ test("a save exported from the window is imported by the page, and outlasts a re
 });
 
 test("two tabs keep each other's changes, and a damaged save falls back on its copy", async (t) => {
-  const { openTab } = await openBrowser(t, { viewport: { width: 480, height: 360 } });
+  const { openTab } = await openBrowser(t);
   const [one, two] = [await openTab(), await openTab()];
   await turnOn(one, "Auto-fire");
   await one.page.close();

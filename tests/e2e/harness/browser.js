@@ -30,7 +30,7 @@ export async function openBrowser(test, { site = SITE, flags = SOFTWARE_WEBGL, .
   const server = await serve(site, { base: "/games/squall/" });
   atEnd(test, () => server.close());
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", ...flags], timeout: PATIENCE_MS });
-  const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 480, height: 360 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
 
   /** A test that expects an error takes it out of here. @type {string[]} */

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 
 /** @typedef {import("./browser.js").PageGame} PageGame */
 
-export const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 1.5, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 1.25, isMobile: true, hasTouch: true };
 
 /** Real touch events, through the DevTools protocol. Places are shares of the window. @param {PageGame} game */
 export async function fingerOn(game) {

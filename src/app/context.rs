@@ -16,6 +16,9 @@ use crate::storage::profile::{Action, Profile, Settings};
 pub enum Request {
     Download { name: String, bytes: Vec<u8> },
     PickFile,
+    Copy(String),
+    /// A message to the page around the game.
+    Post(serde_json::Value),
     Fullscreen(bool),
     Quit,
 }
@@ -33,6 +36,8 @@ pub struct Context {
     pub seconds: f64,
     pub command: Option<Command>,
     pub fullscreen: bool,
+    /// Whether there is a page around the game, with a code editor in it.
+    pub has_page: bool,
     /// What a tick has lately cost, in seconds.
     pub tick_cost: f64,
 }

@@ -11,6 +11,7 @@ use super::page::Page;
 use super::screen::{Screen, Transition};
 use super::speaker::Speaker;
 use super::toasts::Toasts;
+use super::workshop::Workshop;
 use super::{opening, screens};
 use crate::content::Content;
 use crate::storage::Store;
@@ -27,6 +28,8 @@ pub struct Frame {
     pub fullscreen: bool,
     pub input: Vec<InputEvent>,
     pub events: Vec<Event>,
+    /// The part of the page's address after `#`, on the first frame and whenever it changes.
+    pub fragment: Option<String>,
 }
 
 pub struct Game {
@@ -50,6 +53,7 @@ impl Game {
             seconds: 0.0,
             command: None,
             fullscreen: false,
+            has_page: super::host::IS_WEB,
             tick_cost: 0.0,
         };
         let mut game = Self { front: Box::new(screens::Title::new(&cx)), behind: Vec::new(), cx, usual_frame: 0.0 };
@@ -67,6 +71,9 @@ impl Game {
         self.usual_frame += (frame.seconds - self.usual_frame) * STATS_SMOOTHING;
         for event in frame.events {
             self.receive(event, &mut frame.input);
+        }
+        if let Some(workshop) = frame.fragment.and_then(|fragment| Workshop::from_fragment(&fragment, &mut self.cx)) {
+            self.go(Transition::home_then(workshop));
         }
         self.cx.command = self.read_command(&frame.input);
         let transition = self.front.update(&mut self.cx);

@@ -26,6 +26,9 @@ mod tests;
 mod toasts;
 mod window;
 mod wording;
+mod workshop;
+
+use std::path::PathBuf;
 
 use crate::content::Content;
 use crate::replay::Replay;
@@ -36,6 +39,8 @@ pub enum Launch {
     Title,
     Play { content: Content, setup: Setup },
     Replay(Box<Replay>),
+    /// With a file to watch, or with none.
+    Workshop(Option<PathBuf>),
 }
 
 /// Opens the window, and on the desktop returns when it closes. Fails if there is no display.

@@ -23,6 +23,9 @@ pub fn status(game: &Game, frame: u64) -> Value {
     }
 
     let mut status = screen.sim().map_or(json!({}), run_status);
+    for (key, value) in screen.status(cx).as_object().into_iter().flatten() {
+        status[key] = value.clone();
+    }
     status["screen"] = screen.name().into();
     status["frame"] = frame.into();
     status["device"] = format!("{:?}", cx.controls.device).to_lowercase().into();

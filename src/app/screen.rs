@@ -61,6 +61,11 @@ pub trait Screen {
         None
     }
 
+    /// More keys for the status probe, as a JSON object.
+    fn status(&self, _cx: &Context) -> serde_json::Value {
+        serde_json::Value::Null
+    }
+
     /// Offers the screen an outside event, such as a dropped file. It gives back what it has no use for.
     fn intercept(&mut self, event: Event, _cx: &mut Context) -> Option<Event> {
         Some(event)

@@ -7,7 +7,7 @@ use macroquad::window::{Conf, next_frame, screen_height, screen_width};
 use super::context::Request;
 use super::draw::Canvas;
 use super::game::{Frame, Game};
-use super::host::{self, Host};
+use super::host::{self, Event, Host};
 use super::input::{Device, EventSource, Listening};
 use super::speaker::Speaker;
 use super::{Launch, probe};
@@ -46,7 +46,8 @@ async fn run(launch: Launch) {
         let seconds = now - std::mem::replace(&mut last, now);
         let events = host.poll();
         let input = source.poll(host.pads());
-        game.update(Frame { seconds, screen: screen(), fullscreen: host.is_fullscreen(), input, events });
+        let fragment = (number == 1 || events.contains(&Event::FragmentChanged)).then(|| host.fragment()).flatten();
+        game.update(Frame { seconds, screen: screen(), fullscreen: host.is_fullscreen(), input, events, fragment });
         if is_quit_requested() || game.cx.requests.contains(&Request::Quit) {
             return game.close();
         }
@@ -69,6 +70,8 @@ fn serve(game: &mut Game, host: &mut Host) {
         match request {
             Request::Download { name, bytes } => game.cx.say(host.download(&name, &bytes).unwrap_or_else(|why| why)),
             Request::PickFile => host.pick_file(),
+            Request::Copy(text) => host.copy(&text),
+            Request::Post(message) => host.post(&message),
             Request::Fullscreen(on) => host.set_fullscreen(on),
             Request::Quit => {}
         }

@@ -2,6 +2,8 @@
 
 mod audit;
 mod check;
+#[cfg(feature = "gui")]
+mod edit;
 mod files;
 mod film;
 mod import;
@@ -37,6 +39,9 @@ enum Command {
     /// Plays a pattern, a stage or a replay
     #[cfg(feature = "gui")]
     Play(play::Arguments),
+    /// Opens the workshop, which previews a file as you write it
+    #[cfg(feature = "gui")]
+    Edit(edit::Arguments),
     /// Finds faults in files or folders, at every difficulty
     Check(check::Arguments),
     /// Draws a pattern or a stage as a PNG picture or a GIF animation, with no window
@@ -89,6 +94,8 @@ pub fn main() -> ExitCode {
         None => play::open(crate::app::Launch::Title),
         #[cfg(feature = "gui")]
         Some(Command::Play(arguments)) => play::run(&arguments),
+        #[cfg(feature = "gui")]
+        Some(Command::Edit(arguments)) => edit::run(arguments),
         #[cfg(not(feature = "gui"))]
         None => Err(Failure::Message("error: this build has no window".into())),
         Some(Command::New(arguments)) => new::run(&arguments),

@@ -60,6 +60,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     Ok(writeln!(output)?)
 }
 
-pub fn refusal(path: &Path, error: &ReplayError) -> Failure {
+fn refusal(path: &Path, error: &ReplayError) -> Failure {
     Failure::Message(format!("error: {}: {error}", path.display()))
 }

@@ -88,13 +88,15 @@ impl Run {
         replay
     }
 
-    /// Plays a tick with another input than the recorded one, and keeps the later inputs. False at the end.
+    /// As `step`, but the recording keeps its length, with no input after this tick. False at its end.
     pub(crate) fn amend(&mut self, input: Input) -> bool {
-        let later = self.inputs().get(self.sim.tick() as usize + 1..).filter(|_| can_go_on(&self.sim));
-        let Some(later) = later.map(<[Input]>::to_vec) else { return false };
-        self.step(input);
-        self.record.replay.tape.inputs.extend(later);
-        true
+        let length = self.len();
+        let has_room = self.sim.tick() < length && can_go_on(&self.sim);
+        if has_room {
+            self.step(input);
+            self.record.replay.tape.inputs.resize(length as usize, Input::default());
+        }
+        has_room
     }
 
     /// Plays the next recorded tick, if there is one.

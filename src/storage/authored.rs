@@ -29,7 +29,8 @@ pub fn load(path: &Path, bytes: &[u8], on_import: &mut dyn FnMut(&Path)) -> Resu
 /// The bytes of a file that the one at `path` imports.
 pub fn read_import(path: &Path, import: &str) -> Result<Vec<u8>, String> {
     let folder = folder_of(path);
-    let [real, real_folder] = [&folder.join(import), folder].map(|path| path.canonicalize().map_err(|error| explain(&error)));
+    let [real, real_folder] =
+        [&folder.join(import), folder].map(|path| path.canonicalize().map_err(|error| explain(&error)));
     let real = real?;
     if !real.starts_with(real_folder?) {
         return Err("it is a link that leaves the folder of the file that was opened".into());

@@ -95,6 +95,11 @@ impl Canvas {
         self.gpu.draw(&self.frame, &mut self.art.atlas);
     }
 
+    /// Overrides that visual option for the rest of the frame.
+    pub fn show_hitboxes(&mut self, shown: bool) {
+        self.visuals.hitboxes = shown;
+    }
+
     pub fn screen(&self) -> Rect {
         self.screen
     }

@@ -20,6 +20,7 @@ pub use viewer::Viewer;
 use super::Launch;
 use super::context::Context;
 use super::screen::Transition;
+use super::workshop::Workshop;
 use custom::Custom;
 use ending::{Credits, Ending};
 use name_entry::NameEntry;
@@ -36,5 +37,7 @@ pub fn first(launch: Launch, cx: &mut Context) -> Transition {
         Launch::Title => Transition::Stay,
         Launch::Play { content, setup } => Transition::push(Play::new(Mission::custom(content, setup), cx)),
         Launch::Replay(replay) => Transition::push(Viewer::new(*replay)),
+        Launch::Workshop(None) => Transition::push(Workshop::new(cx)),
+        Launch::Workshop(Some(path)) => Transition::push(Workshop::watching(path, cx)),
     }
 }

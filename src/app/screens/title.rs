@@ -12,6 +12,7 @@ use crate::app::input::Device;
 use crate::app::menu::{Choice, Grid, Item, List, Menu};
 use crate::app::page::{draw_prompts, menu_keys};
 use crate::app::screen::{Screen, Transition};
+use crate::app::workshop::Workshop;
 use crate::sim::Sim;
 use crate::sound::TITLE_TUNE;
 
@@ -25,6 +26,7 @@ const ENTRIES: &[(&str, &str, Open)] = &[
     ("Replays", "Watch a run, or take it over at any tick.", |cx| Transition::push(Replays::new(cx))),
     ("Scores", "The best runs of each ship.", |cx| Transition::push(ScoreTables::new(cx))),
     ("Custom", "Play patterns and stages of your own.", |cx| Transition::push(Custom::new(cx))),
+    ("Workshop", "Write a pattern, and see it at once.", |cx| Transition::push(Workshop::new(cx))),
     ("Options", "Sound, display, assists, controls and saves.", |_| Transition::push(Options::new())),
     ("Credits", "", |_| Transition::push(Credits::default())),
     ("Quit", "", |cx| {

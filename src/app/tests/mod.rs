@@ -2,7 +2,7 @@
 
 mod campaign;
 mod menus;
-mod player;
+pub mod player;
 mod practice;
 mod replays;
 mod soak;

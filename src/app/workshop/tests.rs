@@ -238,7 +238,7 @@ fn the_frozen_link_opens_as_it_did_in_the_first_release() {
         (link.staging.difficulty, link.staging.seed, link.staging.emitter),
         (Difficulty::Hard, 7, [-40.0, 96.0])
     );
-    assert_eq!(format!("{:016x}", sim.checksum()), "FROZEN");
+    assert_eq!(format!("{:016x}", sim.checksum()), "65f9a4f6268b1bcb");
 }
 
 #[test]

@@ -95,9 +95,9 @@ impl Canvas {
         self.gpu.draw(&self.frame, &mut self.art.atlas);
     }
 
-    /// Overrides that visual option for the rest of the frame.
-    pub fn show_hitboxes(&mut self, shown: bool) {
-        self.visuals.hitboxes = shown;
+    /// For the rest of the frame, dims the backdrop at least this far, and shows or hides the hitboxes.
+    pub fn inspect(&mut self, least_dim: f32, hitboxes: bool) {
+        (self.visuals.dim, self.visuals.hitboxes) = (self.visuals.dim.max(least_dim), hitboxes);
     }
 
     pub fn screen(&self) -> Rect {

@@ -41,6 +41,7 @@ use super::menu::{Choice, Grid, Item, List, Menu};
 use super::page::Page;
 use super::screen::{Screen, Transition};
 use crate::math;
+use crate::math::field;
 use crate::replay::Replay;
 use crate::sim::{Sim, Status};
 use crate::storage::Bundle;
@@ -272,7 +273,8 @@ impl Screen for Workshop {
             _ => {
                 let handles =
                     [("emitter", math::Vec2::from(staging.emitter)), ("ghost", preview.sim().player().position)];
-                let bullet = preview.sim().bullets().next().map(|bullet| ("bullet", bullet.position));
+                let bullet = preview.sim().bullets().find(|bullet| !field::is_outside(bullet.position, -field::MARGIN));
+                let bullet = bullet.map(|bullet| ("bullet", bullet.position));
                 let on_field =
                     handles.into_iter().chain(bullet).map(|(name, at)| (name, to_screen(bench.plan.field, at)));
                 let strips = [("ruler", bench.timeline.strip), ("timeline", bench.timeline.graph)];

@@ -114,8 +114,9 @@ fn conditions(bench: &Bench) -> Row {
     let Staging { difficulty, seed, .. } = bench.preview.staging();
     vec![
         Button::new(Action::Difficulty, capitalised(difficulty.name()), "The next difficulty").key('d').weight(1.6),
-        Button::new(Action::Seed(-1), "Previous", "The seed before"),
-        Button::new(Action::Seed(1), format!("Seed {seed}"), "The next seed for rand").key('s').weight(1.6),
+        Button::new(Action::Seed(-1), "-", "The seed before").weight(0.5),
+        Button::new(Action::Seed(1), format!("Seed {seed}"), "Another seed for rand").key('s').weight(1.6),
+        Button::new(Action::Seed(1), "+", "The next seed").weight(0.5),
     ]
 }
 
@@ -157,9 +158,10 @@ fn errands(has_editor: bool) -> [Row; 2] {
         button(Errand::OpenFile, "Open", "Open and watch a file. Dropping it on the window works too").key('o'),
         button(
             Errand::SaveCopy,
-            "Copy",
+            "Save copy",
             "Write the last good version to a new file among your patterns, and watch that",
-        ),
+        )
+        .weight(1.4),
     ];
     let away = vec![
         button(Errand::Lab, "Homing lab", "Compare the four kinds of homing").key('l').weight(2.0),

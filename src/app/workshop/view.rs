@@ -9,7 +9,7 @@ use super::staging::Cast;
 use super::steering;
 use super::tools::Overlay;
 use crate::app::draw::{Align, Canvas, Size, theme, to_screen};
-use crate::app::geometry::{cut_bottom, cut_top, inset};
+use crate::app::geometry::{centred, cut_bottom, cut_top, inset};
 use crate::app::wording::{dotted, grouped};
 use crate::content::Severity;
 use crate::math;
@@ -17,6 +17,8 @@ use crate::math;
 /// In units of the interface.
 const HANDLE_RADIUS: f32 = 15.0;
 const PADDING: f32 = 8.0;
+/// Thin overlays need a quieter backdrop than bullets do.
+pub const LEAST_DIM: f32 = 0.4;
 /// More of a line than a note has room for.
 const LONGEST_EXCERPT: usize = 120;
 
@@ -48,13 +50,17 @@ pub fn draw_handle(canvas: &mut Canvas, field: Rect, at: Vec2, label: &str, colo
     let below = at.y + 2.6 * radius < field.bottom();
     let middle =
         vec2(at.x.min(field.right() - half).max(field.x + half), at.y + radius * if below { 2.0 } else { -2.0 });
+    if !label.is_empty() {
+        let plate = centred(middle, 2.0 * half + PADDING * unit, canvas.line_height(Size::Small));
+        canvas.fill(plate, theme::faded(theme::INK, 0.6));
+    }
     canvas.text(label, middle, Size::Small, Align::Centre, theme::faded(color, 0.9));
 }
 
 fn draw_field(canvas: &mut Canvas, bench: &Bench) {
     let (preview, field, unit) = (&bench.preview, bench.plan.field, canvas.unit());
     let sim = preview.sim();
-    canvas.show_hitboxes(bench.shows(Overlay::Hitboxes));
+    canvas.inspect(LEAST_DIM, bench.shows(Overlay::Hitboxes));
     canvas.field(field, sim, &preview.effects, preview.blend());
     canvas.clip(Some(field));
     if bench.shows(Overlay::Paths) {
@@ -113,7 +119,7 @@ fn draw_source(canvas: &mut Canvas, desk: &Desk, rect: Rect) {
     let title = match (&desk.watch, desk.marked()) {
         (_, Some((place, _))) if place.file != desk.sheet.name => format!("{}, imported", place.file),
         (Some(_), _) => dotted(&[&desk.sheet.name, "each save in your editor shows here"]),
-        (None, _) => dotted(&[&desk.sheet.name, "Copy makes it a file to edit"]),
+        (None, _) => dotted(&[&desk.sheet.name, "Save copy makes it a file to edit"]),
     };
     let color = if desk.bench.picked.is_some() { theme::GOLD } else { theme::DANGER };
     let text = desk.marked().map_or(desk.sheet.text.as_str(), |(_, text)| text);

@@ -9,7 +9,7 @@ use crate::app::draw::{Align, Canvas, Effects, Size, theme, to_screen};
 use crate::app::geometry::{columns, inset};
 use crate::app::workshop::source::SourcePane;
 use crate::app::workshop::steering;
-use crate::app::workshop::view::draw_handle;
+use crate::app::workshop::view::{LEAST_DIM, draw_handle};
 use crate::math::Vec2;
 
 impl Lab {
@@ -35,6 +35,7 @@ impl Lab {
     fn draw_field(&self, canvas: &mut Canvas) {
         let (field, unit) = (self.plan.field, canvas.unit());
         let blend = if self.flying.is_some() { self.clock.blend() } else { 1.0 };
+        canvas.inspect(LEAST_DIM, false);
         canvas.field(field, self.sim(), &Effects::new(), blend);
         canvas.clip(Some(field));
         let forecast = (&self.forecast, if self.flying.is_some() { 0.25 } else { 0.9 });

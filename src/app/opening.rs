@@ -38,7 +38,6 @@ fn play(file: &OpenedFile, cx: &Context) -> Result<Transition, String> {
 
 /// Compiles a pattern or a stage. Only one that is on a disk can import its neighbours.
 pub fn compile(file: &OpenedFile) -> Result<Content, String> {
-    #[cfg(not(target_arch = "wasm32"))]
     if let Some(path) = &file.path {
         return crate::storage::authored::load(path, &file.bytes, &mut |_| {}).map_err(|faults| first_fault(&faults));
     }

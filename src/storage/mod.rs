@@ -3,7 +3,6 @@
 //! Everything goes through a [`Store`], which sits on a folder on the desktop and on the browser's storage on the web.
 //! No failure here stops play or destroys what was stored: it becomes a [`Notice`] for the player.
 
-#[cfg(not(target_arch = "wasm32"))]
 pub mod authored;
 #[cfg(target_arch = "wasm32")]
 mod browser;

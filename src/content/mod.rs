@@ -12,6 +12,8 @@ pub mod program;
 mod rules;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod tests;
 #[rustfmt::skip] // A table, which reads best with a field to a line.
 pub mod vocabulary;
 

@@ -21,6 +21,8 @@ mod shots;
 mod state;
 mod steering;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use event::Event;

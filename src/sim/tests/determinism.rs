@@ -1,0 +1,97 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::sim::Vectors;
+
+/// Something of everything that has state.
+const BUSY: &str = r#"Pattern(
+    bullets: {
+        "split": (script: [Change(speed: 0.5, turn: 90, over: 30), Await("now"), Fire(shape: [Ring(n: 3)]), Vanish]),
+        "trail": (hull: Trail(ticks: 12), edge: Bounce(times: 1), warn: 5),
+    },
+    actors: {"e": (look: "petrel", health: 9, drops: (point: 2), on_death: [Fire()], script: [Move(Wander()), Fire(distance: 20, motion: Orbit(rate: 4))])},
+    script: [Repeat(index: "k", body: [
+        Fire(angle: "rand(0, 360)", speed: 3, shape: [Ring(n: 70)]),
+        Fire(motion: Seek(rate: 0.5, ease: 0.1), speed: 4, shape: [Ring(n: 40)]),
+        Fire(motion: Intercept(rate: 0.7), speed: 5, gravity: "k % 2 * 0.02", shape: [Ring(n: 40)]),
+        Fire(bullet: "split", shape: [Ring(n: 20)]),
+        Fire(bullet: "trail", motion: Curve(turn: 0.4)),
+        Spawn(actor: "e", at: ("rand(-50, 50)", 150)),
+        Wait(25), Signal("now"), Wait(1),
+    ])],
+)"#;
+
+fn input(tick: u32) -> Input {
+    let bomb = if tick % 170 == 0 { Input::BOMB } else { 0 };
+    Input { dx: if tick / 20 % 2 == 0 { 90 } else { -90 }, dy: 0, buttons: Input::SHOOT | Input::CONTINUE | bomb }
+}
+
+fn checksums(sim: &mut Sim, ticks: u32) -> Vec<u64> {
+    let step = |_| {
+        sim.step(input(sim.tick()));
+        sim.checksum()
+    };
+    (0..ticks).map(step).collect()
+}
+
+fn busy(setup: Setup) -> Sim {
+    Sim::new(&compile(BUSY), &setup)
+}
+
+#[test]
+fn every_vector_width_and_capacity_gives_the_same_checksums() {
+    for ghost in [None, Some(Ghost { velocity: [0.3, -0.2], ..Ghost::default() })] {
+        let expected = checksums(&mut busy(Setup { ghost, vectors: Vectors::None, ..Setup::default() }), 600);
+        for (vectors, capacity) in [(Vectors::Baseline, 65_536), (Vectors::Widest, 65_536), (Vectors::Widest, 5000)] {
+            assert_eq!(checksums(&mut busy(Setup { ghost, vectors, capacity, ..Setup::default() }), 600), expected);
+        }
+    }
+}
+
+#[test]
+fn a_clone_carries_on_as_the_original_does_whatever_it_overwrote() {
+    let mut sim = busy(Setup::default());
+    let mut used = busy(Setup { seed: 9, ghost: Some(Ghost::default()), ..Setup::default() }).after(300);
+    for _ in 0..12 {
+        let mut fresh = sim.clone();
+        used.clone_from(&sim);
+        let expected = checksums(&mut sim, 53);
+        assert_eq!(checksums(&mut fresh, 53), expected);
+        assert_eq!(checksums(&mut used, 90)[..53], expected);
+    }
+}
+
+#[test]
+fn the_checksum_notices_one_different_input_or_seed() {
+    let (mut sim, mut nudged) = (busy(Setup::default()), busy(Setup::default()));
+    sim.step(Input::default());
+    nudged.step(Input { dx: 1, ..Input::default() });
+    assert_ne!(sim.checksum(), nudged.checksum());
+    assert_ne!(sim.checksum(), busy(Setup { seed: 1, ..Setup::default() }).after(1).checksum());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_motion_makes_a_nan(
+        motion in prop::sample::select(vec![
+            "Chase(n: 1)", "Seek(rate: A, weave: B)", "Intercept(rate: A)", "Heat(x: A, y: 0)", "Curve(turn: A, accel: B)",
+            "Orbit(rate: B, grow: A)", "Avoid(rate: A, walls: true)", "Wander(x: A, over: 1, rest: 0)", "Path(x: B, ahead: A)",
+        ]),
+        [a, b, speed, x, velocity] in prop::array::uniform5(prop::sample::select(vec![0.0f32, 1e-30, 1.0, 2.0, 180.0, 1e6])),
+        sign in prop::sample::select(vec![1.0f32, -1.0]),
+    ) {
+        let motion = motion.replace(": A", &format!(": {a}")).replace(": B", &format!(": {}", b * sign));
+        let text = format!(
+            r#"Pattern(bullets: {{"b": (edge: Ignore)}}, script: [Fire(bullet: "b", at: (0, 0), speed: {}, motion: {motion}, shape: [Ring(n: 12)])])"#,
+            speed * sign
+        );
+        let mut sim = haunt_from(&text, [x, 0.0], [velocity * sign, 0.0]);
+        for _ in 0..20 {
+            sim.step(Input::default());
+            prop_assert!(sim.bullets().all(|b| [b.position.x, b.position.y, b.heading].iter().all(|value| value.is_finite())), "{text}");
+        }
+    }
+}

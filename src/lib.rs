@@ -10,11 +10,17 @@ mod app;
 mod art;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod content;
+#[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod math;
+#[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod pilot;
+#[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod replay;
+#[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod run;
+#[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod sim;
 #[cfg(feature = "gui")]
 mod sound;
@@ -35,4 +41,14 @@ pub mod probes {
     pub use crate::pilot::{Orders, Pilot, Survey, Verdict};
     pub use crate::replay::Replay;
     pub use crate::run::Run;
+
+    /// Holds a run to the 128-bit vectors that a browser has.
+    pub fn narrow(setup: &mut crate::Setup) {
+        setup.vectors = crate::sim::Vectors::Baseline;
+    }
+
+    /// Has a run use no vectors at all.
+    pub fn scalar(setup: &mut crate::Setup) {
+        setup.vectors = crate::sim::Vectors::None;
+    }
 }

@@ -34,7 +34,9 @@ fn a_tick_in_steady_state_allocates_nothing() {
 
 #[test]
 fn a_full_pool_allocates_nothing_and_goes_on() {
-    let content = Content::parse("flood.ron", "Pattern(script: [Repeat(body: [Fire(speed: 9, shape: [Ring(500)]), Wait(1)])])").unwrap();
+    let content =
+        Content::parse("flood.ron", "Pattern(script: [Repeat(body: [Fire(speed: 9, shape: [Ring(500)]), Wait(1)])])")
+            .unwrap();
     let mut setup = Setup::default();
     setup.capacity = 2000;
     let mut sim = Sim::new(&content, &setup);

@@ -28,7 +28,8 @@ fn lines(output: &str) -> Vec<Value> {
 #[test]
 fn sim_prints_the_summary() {
     let (status, output, errors) = on_file(DANDELION, "sim", &[]);
-    let expected = r#"{"ticks":600,"fired":135,"dropped":0,"live":0,"peak":120,"bullet_ticks":24919,"first_hit":164,"checksum":""#;
+    let expected =
+        r#"{"ticks":600,"fired":135,"dropped":0,"live":0,"peak":120,"bullet_ticks":24919,"first_hit":164,"checksum":""#;
     assert!(status == Some(0) && errors.is_empty() && output.starts_with(expected), "{output}{errors}");
     assert_eq!(on_file(DANDELION, "sim", &["--capacity", "4194304"]).1, output);
 }
@@ -36,9 +37,13 @@ fn sim_prints_the_summary() {
 #[test]
 fn sim_follows_its_flags() {
     let text = r#"Pattern(duration: 4, script: [Fire(speed: "diff(1, 2, 3, 4)"), Fire()])"#;
-    let flags = ["--every", "2", "--difficulty", "hard", "--player=-50,112", "--player-velocity", "-1,0", "--capacity", "1"];
+    let flags =
+        ["--every", "2", "--difficulty", "hard", "--player=-50,112", "--player-velocity", "-1,0", "--capacity", "1"];
     let printed = lines(&on_file(text, "sim", &flags).1);
-    assert_eq!(printed[..2], [json!({"tick": 2, "bullets": [[-6.0, 112.0]]}), json!({"tick": 4, "bullets": [[-12.0, 112.0]]})]);
+    assert_eq!(
+        printed[..2],
+        [json!({"tick": 2, "bullets": [[-6.0, 112.0]]}), json!({"tick": 4, "bullets": [[-12.0, 112.0]]})]
+    );
     assert_eq!((&printed[2]["ticks"], &printed[2]["dropped"]), (&json!(4), &json!(1)));
     assert_eq!(lines(&on_file(text, "sim", &["--ticks", "9"]).1)[0]["ticks"], 9);
     assert_eq!(lines(&on_file("Stage(script: [Wait(700)])", "sim", &[]).1)[0]["ticks"], 701);
@@ -46,7 +51,13 @@ fn sim_follows_its_flags() {
 
 #[test]
 fn wrong_usage_exits_with_2() {
-    for flags in [["--capacity", "4194305"], ["--every", "0"], ["--player", "NaN,0"], ["--difficulty", "lunatic"], ["--ticks", "-1"]] {
+    for flags in [
+        ["--capacity", "4194305"],
+        ["--every", "0"],
+        ["--player", "NaN,0"],
+        ["--difficulty", "lunatic"],
+        ["--ticks", "-1"],
+    ] {
         assert_eq!(on_file(DANDELION, "sim", &flags).0, Some(2), "{flags:?}");
     }
 }
@@ -83,7 +94,8 @@ fn a_file_means_the_same_however_it_was_saved() {
     let accented = folder.path().join("mes motifs d'été");
     fs::create_dir(&accented).unwrap();
     fs::write(accented.join("pissenlit à vent.ron"), DANDELION).unwrap();
-    fs::write(accented.join("b.ron"), r#"Pattern(imports: {"d": "pissenlit à vent.ron"}, script: [Call("d")])"#).unwrap();
+    fs::write(accented.join("b.ron"), r#"Pattern(imports: {"d": "pissenlit à vent.ron"}, script: [Call("d")])"#)
+        .unwrap();
     assert_eq!(squall(folder.path(), &["sim", "mes motifs d'été/b.ron"]), expected);
 }
 
@@ -104,7 +116,10 @@ fn a_fault_while_running_exits_with_1_and_check_tries_every_difficulty() {
     let text = r#"Pattern(script: [Wait(50), Fire(speed: "2 / diff(1, 1, 1, 0)")])"#;
     assert_eq!(on_file(text, "sim", &[]).0, Some(0));
     let (status, _, errors) = on_file(text, "sim", &["--difficulty", "extreme"]);
-    assert!(status == Some(1) && errors.contains("division by zero (on tick 51)") && errors.contains("a.ron:1:43"), "{errors}");
+    assert!(
+        status == Some(1) && errors.contains("division by zero (on tick 51)") && errors.contains("a.ron:1:43"),
+        "{errors}"
+    );
     let (status, _, errors) = on_file(text, "check", &[]);
     assert!(status == Some(1) && errors.contains("division by zero (on extreme)"), "{errors}");
 }
@@ -118,7 +133,10 @@ fn check_warns_without_failing() {
     ];
     for (steps, warning) in cases {
         let (status, output, errors) = on_file(format!("Pattern(script: [{steps}])"), "check", &[]);
-        assert!(status == Some(0) && errors.contains(warning) && output.contains("0 errors, 1 warning"), "{output}{errors}");
+        assert!(
+            status == Some(0) && errors.contains(warning) && output.contains("0 errors, 1 warning"),
+            "{output}{errors}"
+        );
     }
 }
 

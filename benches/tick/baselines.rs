@@ -48,7 +48,8 @@ impl Textbook {
         let [vx, vy] = black_box([0.000001f32, 0.0]);
         self.step(|bullet| {
             let (dx, dy) = (PLAYER[0] - bullet.x, PLAYER[1] - bullet.y);
-            let (a, b, c) = (vx * vx + vy * vy - bullet.speed * bullet.speed, 2.0 * (dx * vx + dy * vy), dx * dx + dy * dy);
+            let (a, b, c) =
+                (vx * vx + vy * vy - bullet.speed * bullet.speed, 2.0 * (dx * vx + dy * vy), dx * dx + dy * dy);
             let time = ((-b - (b * b - 4.0 * a * c).sqrt()) / (2.0 * a)).max(0.0);
             bullet.turn_toward(dx + vx * time, dy + vy * time);
         });

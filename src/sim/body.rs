@@ -64,11 +64,11 @@ impl Body {
 /// A value on its way from one number to another.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tween {
-    from: f32,
-    to: f32,
-    ends: u32,
-    share_per_tick: f32,
-    ease: Ease,
+    pub from: f32,
+    pub to: f32,
+    pub ends: u32,
+    pub share_per_tick: f32,
+    pub ease: Ease,
 }
 
 impl Tween {
@@ -79,11 +79,9 @@ impl Tween {
 
     #[inline(always)]
     pub fn at(&self, tick: u32) -> f32 {
-        if self.is_over(tick) {
-            return self.to;
-        }
-        let time = 1.0 - (self.ends - tick) as i32 as f32 * self.share_per_tick;
-        self.from + (self.to - self.from) * self.ease.at(time)
+        let time = 1.0 - self.ends.wrapping_sub(tick) as i32 as f32 * self.share_per_tick;
+        let value = self.from + (self.to - self.from) * self.ease.at(time);
+        if self.is_over(tick) { self.to } else { value }
     }
 
     #[inline(always)]

@@ -41,46 +41,53 @@ impl State {
 
     fn touch_player(&mut self, program: &Program) {
         let mut culprit: Option<Culprit> = None;
-        let mut blame =
-            |found: Culprit| culprit = Some(culprit.filter(|other| other.serial < found.serial).unwrap_or(found));
-        let (graze_reach, mut next) = (self.graze_reach(program), 0);
-        let (mut has_traits, mut least_gap) = (false, f32::MAX);
-        loop {
-            let slots = if has_traits { &self.bullets.traits.slots } else { &self.bullets.suspects };
-            let Some(slot) = slots.first_from(next) else {
-                if std::mem::replace(&mut has_traits, true) {
-                    break;
-                }
-                next = 0;
-                continue;
-            };
+        // The oldest is blamed, so that the order of slots does not matter.
+        let mut blame = |found: Option<Culprit>| culprit = culprit.into_iter().chain(found).min_by_key(|it| it.serial);
+        self.record.least_gap = Some(f32::MAX);
+        let mut next = 0;
+        while let Some(slot) = self.bullets.suspects.first_from(next) {
             next = slot + 1;
-            if !self.bullets.active.contains(slot) {
-                continue;
-            }
-            let (position, velocity) = (self.bullets.position(slot), self.bullets.velocity(slot));
-            let gap = if has_traits { self.gap_to_shaped(program, slot) } else { self.gap_to_round(slot) };
-            least_gap = least_gap.min(gap);
-            if gap < HIT_RADIUS {
-                blame(Culprit { serial: self.bullets.label(slot).serial, position, velocity });
-            } else if gap < graze_reach && !self.bullets.grazed.contains(slot) {
-                self.bullets.grazed.insert(slot);
-                self.tally.count_graze(&program.rules.scoring);
-                let at = self.player.position + (position - self.player.position).capped(graze_reach / 2.0);
-                self.events.push(Event::Graze { at });
-            }
+            blame(self.pass_by(program, slot, self.gap_to_round(slot)));
+        }
+        next = 0;
+        while let Some(slot) = self.bullets.traits.slots.first_from(next) {
+            next = slot + 1;
+            blame(self.pass_by(program, slot, self.gap_to_shaped(program, slot)));
         }
         let (start, end) = (self.player.previous, self.player.position);
         for (actor, mover) in self.actors.world.query_mut::<(&Actor, &Mover)>() {
             let Some(figure) = actor.contact(&mover.body, program) else { continue };
             let gap = figure.gap(start + mover.velocity, end);
-            least_gap = least_gap.min(gap);
+            self.record.least_gap = self.record.least_gap.map(|least| least.min(gap));
             if gap < HIT_RADIUS {
-                blame(Culprit { serial: actor.serial, position: mover.body.position, velocity: mover.velocity });
+                blame(Some(Culprit { serial: actor.serial, position: mover.body.position, velocity: mover.velocity }));
             }
         }
-        self.record.least_gap = Some(least_gap);
         culprit.inspect(|&culprit| self.hit_player(program, culprit));
+    }
+
+    /// Counts a graze, or gives the bullet if it hit. `gap` is from its edge to the player's centre.
+    #[inline]
+    fn pass_by(&mut self, program: &Program, slot: usize, gap: f32) -> Option<Culprit> {
+        if !self.bullets.active.contains(slot) {
+            return None;
+        }
+        self.record.least_gap = self.record.least_gap.map(|least| least.min(gap));
+        let (graze_reach, position) = (self.graze_reach(program), self.bullets.position(slot));
+        if gap < HIT_RADIUS {
+            return Some(Culprit {
+                serial: self.bullets.label(slot).serial,
+                position,
+                velocity: self.bullets.velocity(slot),
+            });
+        }
+        if gap < graze_reach && !self.bullets.grazed.contains(slot) {
+            self.bullets.grazed.insert(slot);
+            self.tally.count_graze(&program.rules.scoring);
+            let at = self.player.position + (position - self.player.position).capped(graze_reach / 2.0);
+            self.events.push(Event::Graze { at });
+        }
+        None
     }
 
     /// The player's path as it looks from a bullet that stands where its move ends.

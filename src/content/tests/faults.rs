@@ -23,7 +23,10 @@ fn a_misspelt_name_gets_the_nearest() {
     assert_fault(&pattern(r#"Let(gap: 1), Wait("2 * §gpa")"#), "did you mean `gap`?");
     assert_fault(&pattern(r#"Wait("1 + §flor(2)")"#), "did you mean `floor`?");
     assert_fault(r#"Pattern(bullets: {"seed": ()}, script: [Fire(bullet: §"sead")])"#, "did you mean `seed`?");
-    assert_fault(r#"Pattern(bullets: {"b": (params: {"spin": 1})}, script: [Fire(bullet: "b", with: {§"spn": 2})])"#, "`spin`");
+    assert_fault(
+        r#"Pattern(bullets: {"b": (params: {"spin": 1})}, script: [Fire(bullet: "b", with: {§"spn": 2})])"#,
+        "`spin`",
+    );
     assert_fault("§Patern()", "did you mean `Pattern`?");
 }
 
@@ -72,7 +75,7 @@ fn numbers_must_be_finite_and_in_range() {
     assert_fault(&pattern("Fire(motion: Chase(n: §0.5))"), "between 1 and");
     assert_fault(r#"Pattern(bullets: {"b": (radius: §-1)})"#, "between 0 and");
     assert_fault(r#"Pattern(duration: §"diff(1, 1, -1, 1)")"#, "out of range on hard");
-    assert_fault(r#"Pattern(duration: "§rand(1, 2)")"#.replace("\"§", "§\"").as_str(), "known before play");
+    assert_fault(r#"Pattern(duration: §"rand(1, 2)")"#, "known before play");
 }
 
 #[test]
@@ -106,15 +109,22 @@ fn stage_words_and_hulls_have_their_places() {
 
 #[test]
 fn one_run_reports_every_fault_in_order() {
-    let found = faults("Pattern(\nscript: [Wiat(1),\nFire(sped: 1, angle: \"a + b\")],\nbullets: {\"b\": (radius: -1)})");
+    let found =
+        faults("Pattern(\nscript: [Wiat(1),\nFire(sped: 1, angle: \"a + b\")],\nbullets: {\"b\": (radius: -1)})");
     assert_eq!(found.iter().map(|fault| fault.line).collect::<Vec<_>>(), [2, 3, 3, 3, 4]);
 }
 
 #[test]
 fn imports_are_found_from_the_importing_file() {
     let files = [
-        ("main.ron", r#"Pattern(imports: {"a": "sub/a.ron"}, script: [Call(script: "a", with: {"n": 2}), Fire("a.seed")])"#),
-        ("sub/a.ron", r#"Pattern(imports: {"b": "../b.ron"}, params: {"n": 1}, bullets: {"seed": ()}, script: [Call("b.go")])"#),
+        (
+            "main.ron",
+            r#"Pattern(imports: {"a": "sub/a.ron"}, script: [Call(script: "a", with: {"n": 2}), Fire("a.seed")])"#,
+        ),
+        (
+            "sub/a.ron",
+            r#"Pattern(imports: {"b": "../b.ron"}, params: {"n": 1}, bullets: {"seed": ()}, script: [Call("b.go")])"#,
+        ),
         ("b.ron", r#"Pattern(scripts: {"go": (script: [Fire()])})"#),
     ];
     assert_eq!(load(&files).unwrap().bundle().files.len(), 3);

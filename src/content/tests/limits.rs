@@ -8,12 +8,17 @@ fn assert_limit(limit: usize, far: usize, said: &str, make: impl Fn(usize) -> St
     assert_eq!(faults(&make(limit)), []);
     for size in [limit + 1, far] {
         let found = faults(&make(size));
-        assert!(found.first().is_some_and(|fault| fault.message.contains(said)), "{size}: {:?}", found.first().map(|f| &f.message));
+        assert!(
+            found.first().is_some_and(|fault| fault.message.contains(said)),
+            "{size}: {:?}",
+            found.first().map(|f| &f.message)
+        );
     }
 }
 
 fn ticks(text: &str, ticks: u32) -> Sim {
-    let mut sim = Sim::new(&load(&[("main.ron", text)]).unwrap(), &Setup { ghost: Some(Ghost::default()), ..Setup::default() });
+    let mut sim =
+        Sim::new(&load(&[("main.ron", text)]).unwrap(), &Setup { ghost: Some(Ghost::default()), ..Setup::default() });
     (0..ticks).for_each(|_| sim.step(Input::default()));
     sim
 }
@@ -46,7 +51,9 @@ fn nested_steps() {
 #[test]
 fn brackets_and_length_of_a_formula() {
     let wait = |formula: String| pattern(&format!("Wait(\"{formula}\")"));
-    assert_limit(NESTED_BRACKETS, 8000, "nested more than", |depth| wait(format!("{}1{}", "(".repeat(depth), ")".repeat(depth))));
+    assert_limit(NESTED_BRACKETS, 8000, "nested more than", |depth| {
+        wait(format!("{}1{}", "(".repeat(depth), ")".repeat(depth)))
+    });
     assert_limit(FORMULA_BYTES / 2 - 1, 1_000_000, "longer than", |terms| wait(format!("1{}", "+1".repeat(terms))));
 }
 
@@ -63,7 +70,8 @@ fn names_shapes_and_a_paths_names() {
 #[test]
 fn the_number_and_total_size_of_imports() {
     let chain = |last: usize, padding: usize| {
-        let file = |k: usize| if k < last { format!(r#"Pattern(imports: {{"a": "{}"}})"#, k + 1) } else { "Pattern()".into() };
+        let file =
+            |k: usize| if k < last { format!(r#"Pattern(imports: {{"a": "{}"}})"#, k + 1) } else { "Pattern()".into() };
         let mut read = |path: &str| Ok((file(path.parse().unwrap()) + &" ".repeat(padding)).into_bytes());
         Content::load("1", file(1).as_bytes(), &mut read).err().map(|faults| faults.to_string()).unwrap_or_default()
     };
@@ -79,9 +87,12 @@ fn a_flood_of_faults_is_cut_short() {
 
 #[test]
 fn steps_in_one_tick() {
-    let singles = pattern(r#"Repeat(times: 50000, index: "k", body: [Let(a: "k * 7"), Fire(angle: "a + rand(0, 1)")])"#);
+    let singles =
+        pattern(r#"Repeat(times: 50000, index: "k", body: [Let(a: "k * 7"), Fire(angle: "a + rand(0, 1)")])"#);
     assert_eq!(ticks(&singles, 1).summary().fired, 50_000);
-    let crowd = |steps: &str| format!(r#"Pattern(bullets: {{"b": (script: [{steps}])}}, script: [Fire(bullet: "b", shape: [Ring(65536)])])"#);
+    let crowd = |steps: &str| {
+        format!(r#"Pattern(bullets: {{"b": (script: [{steps}])}}, script: [Fire(bullet: "b", shape: [Ring(65536)])])"#)
+    };
     assert_eq!(stopped(&crowd("Repeat(body: [Repeat(times: 8, body: [Change(turn: 1)]), Wait(1)])")), "");
     for endless in ["Repeat(body: [])", "Repeat(body: [Fire(), Wait(0)])", "Repeat(body: [Clear(\"none\")])"] {
         assert!(stopped(&pattern(endless)).contains("never waits"), "{endless}");
@@ -91,8 +102,12 @@ fn steps_in_one_tick() {
 
 #[test]
 fn recursion_and_threads() {
-    let recurse = |steps: &str| format!(r#"Pattern(scripts: {{"s": (params: {{"n": 0}}, script: [{steps}])}}, script: [Call("s")])"#);
-    let down_to = |depth: u32| recurse(&format!(r#"If(test: "n < {depth}", then: [Call(script: "s", with: {{"n": "n + 1"}})]), Wait(0)"#));
+    let recurse = |steps: &str| {
+        format!(r#"Pattern(scripts: {{"s": (params: {{"n": 0}}, script: [{steps}])}}, script: [Call("s")])"#)
+    };
+    let down_to = |depth: u32| {
+        recurse(&format!(r#"If(test: "n < {depth}", then: [Call(script: "s", with: {{"n": "n + 1"}})]), Wait(0)"#))
+    };
     assert_eq!(stopped(&down_to(NESTED_CALLS)), "");
     assert!(stopped(&down_to(u32::MAX)).contains("recursion"));
     assert!(stopped(&recurse(r#"Call("s")"#)).contains("never waits"));

@@ -7,14 +7,16 @@ use crate::content::builtin;
 use crate::sim::{Input, Setup, Sim};
 
 const PIECES: &[&str] = &[
-    "(", ")", "[", "]", "{", "}", ",", ":", "\"", "'", "\\", "/*", "//", "\n", "-", "1e6", "0", "..", "r#", "é", "“", "Some", "#",
-    " * ", " / ", " % ", "aim", "sin(", "rand(", "lead(", "&&", "!", "<", "k",
+    "(", ")", "[", "]", "{", "}", ",", ":", "\"", "'", "\\", "/*", "//", "\n", "-", "1e6", "0", "..", "r#", "é", "“",
+    "Some", "#", " * ", " / ", " % ", "aim", "sin(", "rand(", "lead(", "&&", "!", "<", "k",
 ];
 
 /// It must give diagnostics that can be shown, or a program that can be run.
 fn assert_handled(text: &str) {
     match load(&[("main.ron", text)]) {
-        Err(faults) => assert!(!faults.is_empty() && faults.iter().all(|fault| fault.to_string().contains("main.ron:"))),
+        Err(faults) => {
+            assert!(!faults.is_empty() && faults.iter().all(|fault| fault.to_string().contains("main.ron:")))
+        }
         Ok(content) => {
             let mut sim = Sim::new(&content, &Setup { capacity: 200, ..Setup::default() });
             (0..30).for_each(|_| sim.step(Input::default()));

@@ -5,8 +5,8 @@
 
 use super::slots::{LANES, lanes};
 use crate::math::homing::Target;
-use crate::math::{Vec2, field};
-use crate::sim::body::Channel;
+use crate::math::{Ease, Vec2, field};
+use crate::sim::body::{Channel, Tween};
 use crate::sim::guide::Seek;
 
 #[derive(Clone, Copy)]
@@ -38,6 +38,16 @@ pub struct Seekers {
     pub ease: Column<f32>,
     /// 1 for `Intercept`.
     pub leads: Column<u32>,
+}
+
+/// The timed changes of one channel.
+#[derive(Clone, Copy, Default)]
+pub struct Tweens {
+    from: Column<f32>,
+    to: Column<f32>,
+    ends: Column<u32>,
+    share_per_tick: Column<f32>,
+    ease: Column<Ease>,
 }
 
 /// Which instructions the passes use. All give the same result.
@@ -186,5 +196,37 @@ impl Seekers {
 
     pub(in crate::sim) fn set(&mut self, lane: usize, seek: Seek) {
         (self.leads.0[lane], self.rate.0[lane], self.ease.0[lane]) = (seek.leads.into(), seek.rate, seek.ease);
+    }
+}
+
+impl Tweens {
+    /// Writes this tick's values for the lanes of `mask`, and gives those whose change is over.
+    #[inline(always)]
+    pub fn advance(&self, values: &mut Column<f32>, mask: u64, tick: u32, vectors: Vectors) -> u64 {
+        if vectors.suit(mask) {
+            let mut advanced = Column::default();
+            for lane in 0..LANES {
+                advanced.0[lane] = self.get(lane).at(tick);
+            }
+            blend(values, &advanced, mask);
+        } else {
+            lanes(mask).for_each(|lane| values.0[lane] = self.get(lane).at(tick));
+        }
+        mask & mask_of(
+            #[inline(always)]
+            |lane| self.get(lane).is_over(tick),
+        )
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> Tween {
+        let (from, to, ends) = (self.from.0[lane], self.to.0[lane], self.ends.0[lane]);
+        Tween { from, to, ends, share_per_tick: self.share_per_tick.0[lane], ease: self.ease.0[lane] }
+    }
+
+    #[inline]
+    pub(in crate::sim) fn set(&mut self, lane: usize, tween: Tween) {
+        (self.from.0[lane], self.to.0[lane], self.ends.0[lane]) = (tween.from, tween.to, tween.ends);
+        (self.share_per_tick.0[lane], self.ease.0[lane]) = (tween.share_per_tick, tween.ease);
     }
 }

@@ -15,7 +15,7 @@ use super::hull::{Hull, Trail};
 use super::script::Script;
 use crate::content::Color;
 use crate::math::Vec2;
-use blocks::{Column, Flight, Polar, Seekers};
+use blocks::{Column, Flight, Polar, Seekers, Tweens};
 use slots::{Extra, LANES, Slots, cover};
 
 /// Extras are allocated ahead for this many slots. Past that they grow, a few times in a run at most.
@@ -87,7 +87,8 @@ pub(super) struct Pool {
     seekers: Vec<Seekers>,
     /// The tick on which each script next runs, in columns of their own because every tick reads them.
     wakes: Vec<Column<u32>>,
-    tweens: [Extra<Tween>; 4],
+    /// For each channel: the slots that are changing, and their changes.
+    tweens: [(Slots, Vec<Tweens>); 4],
     pub guides: Extra<Guide>,
     pub scripts: Extra<Script>,
     pub traits: Extra<Traits>,
@@ -119,7 +120,10 @@ impl Pool {
         self.largest.reserve(blocks);
         self.seekers.reserve(extras / LANES);
         self.wakes.reserve(extras / LANES);
-        self.tweens.iter_mut().for_each(|tweens| tweens.reserve(extras));
+        for (changing, tweens) in &mut self.tweens {
+            changing.reserve(extras);
+            tweens.reserve(extras / LANES);
+        }
         self.guides.reserve(extras);
         self.scripts.reserve(extras);
         self.traits.reserve(extras);
@@ -144,7 +148,10 @@ impl Pool {
         copy_blocks(&mut self.largest, &source.largest, &source.active);
         copy_blocks(&mut self.seekers, &source.seekers, &source.seeking);
         copy_blocks(&mut self.wakes, &source.wakes, &source.scripts.slots);
-        self.tweens.iter_mut().zip(&source.tweens).for_each(|(into, from)| into.copy_from(from));
+        for ((changing, tweens), from) in self.tweens.iter_mut().zip(&source.tweens) {
+            changing.copy_from(&from.0);
+            copy_blocks(tweens, &from.1, &from.0);
+        }
         self.guides.copy_from(&source.guides);
         self.scripts.copy_from(&source.scripts);
         self.traits.copy_from(&source.traits);
@@ -154,7 +161,7 @@ impl Pool {
     /// The bytes in its columns.
     pub fn footprint(&self) -> usize {
         let plain = size_of_val(&*self.flights) + size_of_val(&*self.polars) + size_of_val(&*self.details);
-        let tweens: usize = self.tweens.iter().map(Extra::footprint).sum();
+        let tweens: usize = self.tweens.iter().map(|(_, tweens)| size_of_val(&**tweens)).sum();
         let steering = size_of_val(&*self.seekers) + self.guides.footprint() + tweens;
         let scripts = size_of_val(&*self.wakes) + self.scripts.footprint();
         plain + steering + scripts + self.traits.footprint() + self.trails.footprint()
@@ -270,11 +277,11 @@ impl Pool {
 
     #[inline]
     pub fn set_tween(&mut self, slot: usize, channel: Channel, tween: Option<Tween>) {
-        let tweens = &mut self.tweens[channel as usize];
-        match tween {
-            Some(tween) => tweens.set(slot, tween),
-            None => tweens.slots.remove(slot),
-        }
+        let (changing, tweens) = &mut self.tweens[channel as usize];
+        let Some(tween) = tween else { return changing.remove(slot) };
+        cover(tweens, slot / LANES + 1);
+        tweens[slot / LANES].set(slot % LANES, tween);
+        changing.insert(slot);
     }
 
     pub fn guide(&self, slot: usize) -> Guide {

@@ -10,34 +10,42 @@ use crate::sim::script::Threads;
 impl Pool {
     /// Brings every timed change to its value for this tick.
     pub fn advance_tweens(&mut self, tick: u32) {
-        for (channel, tweens) in self.tweens.iter_mut().enumerate() {
-            for block in tweens.slots.blocks() {
-                let (mask, mut over) = (tweens.slots.word(block), 0);
-                if mask == 0 {
-                    continue;
+        let vectors = self.vectors;
+        vectors.run(
+            #[inline(always)]
+            || {
+                for (channel, (changing, tweens)) in self.tweens.iter_mut().enumerate() {
+                    for block in changing.blocks() {
+                        let mask = changing.word(block);
+                        if mask != 0 {
+                            changing.remove_all(
+                                block,
+                                tweens[block].advance(&mut self.polars[block].0[channel], mask, tick, vectors),
+                            );
+                            self.stale.insert_all(block, mask);
+                        }
+                    }
                 }
-                let (column, values) = (&mut self.polars[block].0[channel], &tweens.values[block * LANES..][..LANES]);
-                for lane in lanes(mask) {
-                    column.0[lane] = values[lane].at(tick);
-                    over |= u64::from(values[lane].is_over(tick)) << lane;
-                }
-                self.stale.insert_all(block, mask);
-                tweens.slots.remove_all(block, over);
-            }
-        }
+            },
+        );
     }
 
     /// Lists the serial and slot of each bullet whose script wakes by `tick`, oldest first.
     pub fn list_waking(&self, tick: u32, waking: &mut Vec<(u64, usize)>) {
         waking.clear();
-        for block in self.scripts.slots.blocks() {
-            let mask = self.scripts.slots.word(block);
-            if mask != 0 {
-                let wakes = &self.wakes[block].0;
-                let slots = lanes(mask & mask_of(|lane| wakes[lane] <= tick)).map(|lane| block * LANES + lane);
-                waking.extend(slots.map(|slot| (self.label(slot).serial, slot)));
-            }
-        }
+        self.vectors.run(
+            #[inline(always)]
+            || {
+                for block in self.scripts.slots.blocks() {
+                    let mask = self.scripts.slots.word(block);
+                    if mask != 0 {
+                        let wakes = &self.wakes[block].0;
+                        let slots = lanes(mask & mask_of(|lane| wakes[lane] <= tick)).map(|lane| block * LANES + lane);
+                        waking.extend(slots.map(|slot| (self.label(slot).serial, slot)));
+                    }
+                }
+            },
+        );
         waking.sort_unstable();
     }
 
@@ -98,7 +106,7 @@ impl Pool {
                 [&mut self.guides.slots, &mut self.scripts.slots, &mut self.traits.slots, &mut self.trails.slots];
             let flags = [&mut self.stale, &mut self.seeking, &mut self.grazed];
             extras.into_iter().chain(flags).for_each(|slots| slots.remove_all(block, mask));
-            self.tweens.iter_mut().for_each(|tweens| tweens.slots.remove_all(block, mask));
+            self.tweens.iter_mut().for_each(|(changing, _)| changing.remove_all(block, mask));
             self.first_free = self.first_free.min(block);
         }
         self.removed.clear();

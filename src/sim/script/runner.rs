@@ -111,23 +111,25 @@ impl<'a> Runner<'a> {
         number.check(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn maybe(&mut self, number: &Option<Number>) -> Result<Option<f32>, Fault> {
-        number.as_ref().map(|number| self.number(number)).transpose()
+        let Some(number) = number else { return Ok(None) };
+        self.number(number).map(Some)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn or_zero(&mut self, number: &Option<Number>) -> Result<f32, Fault> {
-        number.as_ref().map_or(Ok(0.0), |number| self.number(number))
+        Ok(self.maybe(number)?.unwrap_or(0.0))
     }
 
     pub fn pair(&mut self, (x, y): &Pair) -> Result<Vec2, Fault> {
         Ok(Vec2::new(self.number(x)?, self.number(y)?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flag(&mut self, formula: &Option<Formula>, default: bool) -> Result<bool, Fault> {
-        formula.as_ref().map_or(Ok(default), |formula| Ok(self.evaluate(formula)? != 0.0))
+        let Some(formula) = formula else { return Ok(default) };
+        Ok(self.evaluate(formula)? != 0.0)
     }
 
     /// Counts steps against the tick's budget.

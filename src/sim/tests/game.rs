@@ -32,7 +32,8 @@ fn the_ship_is_as_fast_on_a_diagonal_and_slower_when_focused() {
     let moved = |dx, dy, buttons| {
         let mut sim = play("Pattern()");
         sim.step(Input { dx, dy, buttons });
-        sim.player().position.distance(sim.player().previous) / if buttons == 0 { sim.ship().speed } else { sim.ship().focused_speed }
+        sim.player().position.distance(sim.player().previous)
+            / if buttons == 0 { sim.ship().speed } else { sim.ship().focused_speed }
     };
     for share in [moved(127, 0, 0), moved(-128, -128, 0), moved(127, 127, Input::FOCUS)] {
         assert!((share - 1.0).abs() < 1e-4, "{share}");
@@ -48,7 +49,9 @@ fn a_bullet_is_grazed_once() {
 
 #[test]
 fn releasing_pressure_turns_near_bullets_into_points() {
-    let mut sim = play("Pattern(script: [Fire(speed: 0), Fire(at: (0, 384), speed: 0, distance: 15, shape: [Ring(n: 40)])])").after(1);
+    let mut sim =
+        play("Pattern(script: [Fire(speed: 0), Fire(at: (0, 384), speed: 0, distance: 15, shape: [Ring(n: 40)])])")
+            .after(1);
     let before = sim.tally().score;
     sim.step(press(Input::RELEASE));
     assert_eq!((sim.summary().live, sim.tally().pressure), (1, 0));
@@ -80,7 +83,10 @@ fn the_last_death_waits_for_a_continue_which_resets_the_score() {
     let mut sim = Sim::new(&compile(text), &Setup { stock, ..Setup::default() }).after(500);
     assert!(sim.status() == Status::GameOver && sim.tally().score > 0);
     sim.step(press(Input::CONTINUE));
-    assert_eq!((sim.status(), sim.player().lives, sim.tally().score, sim.tally().continues), (Status::Playing, 2, 0, 1));
+    assert_eq!(
+        (sim.status(), sim.player().lives, sim.tally().score, sim.tally().continues),
+        (Status::Playing, 2, 0, 1)
+    );
 }
 
 #[test]
@@ -99,7 +105,9 @@ fn a_destroyed_enemy_scores_drops_items_and_runs_its_last_steps() {
 #[test]
 fn small_enemies_hold_fire_where_it_would_be_unfair() {
     let fires = |at: &str| {
-        let text = format!(r#"Pattern(actors: {{"e": (health: 1, script: [Fire()])}}, script: [Spawn(actor: "e", at: {at})])"#);
+        let text = format!(
+            r#"Pattern(actors: {{"e": (health: 1, script: [Fire()])}}, script: [Spawn(actor: "e", at: {at})])"#
+        );
         haunt(&text).after(1).summary().fired == 1
     };
     assert_eq!(["(0, 100)", "(0, -5)", "(0, 330)", "(150, 370)"].map(fires), [true, false, false, false]);
@@ -109,7 +117,7 @@ fn small_enemies_hold_fire_where_it_would_be_unfair() {
 fn rock_stops_shots_and_a_shootable_bullet_is_shot_down() {
     let live = |rock: &str| {
         let mut sim = play(&format!(
-            r#"Pattern(bullets: {{"b": (health: 5)}}, actors: {{"rock": (solid: true, radius: 60)}},
+            r#"Pattern(bullets: {{"b": (health: 5, radius: 12)}}, actors: {{"rock": (solid: true, radius: 60)}},
                 script: [Fire(bullet: "b", speed: 0), {rock}])"#
         ));
         sim.hold(SHOOT, 60);
@@ -120,7 +128,8 @@ fn rock_stops_shots_and_a_shootable_bullet_is_shot_down() {
 
 #[test]
 fn a_bomb_leaves_bombproof_bullets() {
-    let mut sim = play(r#"Pattern(bullets: {"b": (bombproof: true)}, script: [Fire(bullet: "b", speed: 0), Fire(speed: 0)])"#);
+    let mut sim =
+        play(r#"Pattern(bullets: {"b": (bombproof: true)}, script: [Fire(bullet: "b", speed: 0), Fire(speed: 0)])"#);
     sim.step(press(Input::BOMB));
     assert_eq!(sim.after(100).summary().live, 1);
 }
@@ -129,7 +138,8 @@ fn a_bomb_leaves_bombproof_bullets() {
 fn phases_end_by_damage_or_time_and_then_the_stage_is_clear() {
     let mut sim = play(BOSS);
     let events = sim.hold(SHOOT, 1000);
-    let bonuses = events.iter().filter_map(|event| if let Event::PhaseEnd { bonus, .. } = event { Some(*bonus) } else { None });
+    let bonuses =
+        events.iter().filter_map(|event| if let Event::PhaseEnd { bonus, .. } = event { Some(*bonus) } else { None });
     assert_eq!(bonuses.collect::<Vec<_>>(), [Some(990), None]);
     assert!(events.contains(&Event::BossDown { at: Vec2::new(60.0, 112.0) }), "the boss follows its attack's emitter");
     assert!(events.contains(&Event::StageClear));

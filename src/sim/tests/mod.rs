@@ -66,5 +66,8 @@ impl Sim {
 #[track_caller]
 fn assert_near(actual: &[Vec2], expected: &[(f32, f32)], tolerance: f32) {
     let is_near = |(actual, &(x, y)): (&Vec2, &(f32, f32))| actual.distance(Vec2::new(x, y)) <= tolerance;
-    assert!(actual.len() == expected.len() && actual.iter().zip(expected).all(is_near), "{actual:?} is not {expected:?}");
+    assert!(
+        actual.len() == expected.len() && actual.iter().zip(expected).all(is_near),
+        "{actual:?} is not {expected:?}"
+    );
 }

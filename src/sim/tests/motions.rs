@@ -18,7 +18,11 @@ fn the_four_homing_kinds_fly_where_they_should() {
 
 #[test]
 fn a_chase_that_stops_keeps_its_last_move() {
-    assert_near(&kind("script: [Move(Straight)]", "motion: Chase(n: 136)").after(10).positions(), &[(0.0, 132.0)], 1e-3);
+    assert_near(
+        &kind("script: [Move(Straight)]", "motion: Chase(n: 136)").after(10).positions(),
+        &[(0.0, 132.0)],
+        1e-3,
+    );
 }
 
 #[test]
@@ -61,7 +65,8 @@ fn acceleration_stops_at_its_limit() {
 
 #[test]
 fn gravity_and_drift_add_to_a_path() {
-    let fire = r#"Let(r: 2), Fire(angle: 0, motion: Path(ahead: "r * t", aside: 5), drift_x: 1, gravity: 1), Set(r: 9)"#;
+    let fire =
+        r#"Let(r: 2), Fire(angle: 0, motion: Path(ahead: "r * t", aside: 5), drift_x: 1, gravity: 1), Set(r: 9)"#;
     assert_near(&script(fire).after(4).positions(), &[(12.0, 127.0)], 1e-3);
 }
 
@@ -128,7 +133,7 @@ fn avoiding_drones_cross_a_field_of_rectangles_without_touching_one() {
     let text = r#"Pattern(
         actors: {
             "rock": (params: {"w": 0, "h": 0}, solid: true, hull: Rect(width: "w", height: "h")),
-            "drone": (look: "drone"),
+            "drone": (look: "drone", edge: Ignore),
         },
         script: [
             Repeat(times: 3, index: "row", body: [
@@ -141,7 +146,8 @@ fn avoiding_drones_cross_a_field_of_rectangles_without_touching_one() {
         ],
     )"#;
     for seed in 0..5 {
-        let mut sim = Sim::new(&compile(text), &Setup { seed, ghost: Some(Ghost::default()), ..Setup::default() }).after(1);
+        let mut sim =
+            Sim::new(&compile(text), &Setup { seed, ghost: Some(Ghost::default()), ..Setup::default() }).after(1);
         let rocks: Vec<Figure> = sim.actors().filter(|actor| actor.solid).map(|rock| rock.hull).collect();
         let mut crossed = std::collections::BTreeSet::new();
         for _ in 0..700 {

@@ -65,7 +65,9 @@ fn shapes_multiply_out_with_the_first_outermost() {
     assert_eq!(headings("Ring(n: 2), Fan(n: 3, arc: 20)"), [80.0, 90.0, 100.0, 260.0, 270.0, 280.0]);
     assert_eq!(headings("Fan(n: 1, arc: 50), Fan(n: 2, gap: 10)"), [85.0, 95.0]);
     assert_eq!(headings(r#"Stack(n: 2, step: 1, index: "k"), Ring(n: "k + 1")"#), [90.0, 90.0, 270.0]);
-    let placed = script(r#"Fire(angle: 90, speed: 1, distance: 10, shape: [Each(n: 2, index: "k", aside: "k * 5", speed: "k")])"#);
+    let placed = script(
+        r#"Fire(angle: 90, speed: 1, distance: 10, shape: [Each(n: 2, index: "k", aside: "k * 5", speed: "k")])"#,
+    );
     assert_eq!(placed.after(1).positions(), [Vec2::new(0.0, 123.0), Vec2::new(-5.0, 124.0)]);
 }
 
@@ -83,8 +85,12 @@ fn colour_and_parameters_are_evaluated_for_each_bullet() {
         )"#,
     );
     let sim = sim.after(2);
-    let seen: Vec<_> = sim.bullets().map(|bullet| (bullet.color, bullet.radius, bullet.heading.round().rem_euclid(360.0))).collect();
-    assert_eq!(seen, [(Color::Blue, 0.0, 5.0), (Color::Violet, 1.0, 5.0), (Color::White, 2.0, 5.0), (Color::Red, 3.0, 5.0)]);
+    let seen: Vec<_> =
+        sim.bullets().map(|bullet| (bullet.color, bullet.radius, bullet.heading.round().rem_euclid(360.0))).collect();
+    assert_eq!(
+        seen,
+        [(Color::Blue, 0.0, 5.0), (Color::Violet, 1.0, 5.0), (Color::White, 2.0, 5.0), (Color::Red, 3.0, 5.0)]
+    );
 }
 
 #[test]
@@ -102,7 +108,8 @@ fn a_full_pool_drops_and_counts_and_frees_slots_on_the_next_tick() {
         bullets: {"b": (script: [Vanish]), "after": (script: [Repeat(times: 2, body: [Fire(speed: 0), Wait(1)])])},
         script: [Fire("b"), Fire("after"), Fire(shape: [Ring(n: 1e6), Stack(n: 1e6, step: 1)])],
     )"#;
-    let sim = Sim::new(&compile(text), &Setup { capacity: 3, ghost: Some(Ghost::default()), ..Setup::default() }).after(2);
+    let sim =
+        Sim::new(&compile(text), &Setup { capacity: 3, ghost: Some(Ghost::default()), ..Setup::default() }).after(2);
     assert_eq!((sim.summary().fired, sim.summary().dropped, sim.summary().live), (3, 1_000_000_000_000, 2));
     assert_eq!(sim.after(1).summary().live, 3);
 }
@@ -151,7 +158,10 @@ fn clear_removes_a_tag_or_every_bullet() {
 
 #[test]
 fn vanish_ends_every_thread_at_once() {
-    assert_eq!(script("Parallel([[Fire(), Wait(1), Vanish, Fire()], [Repeat(body: [Wait(1), Fire()])]])").firing_ticks(5), [1]);
+    assert_eq!(
+        script("Parallel([[Fire(), Wait(1), Vanish, Fire()], [Repeat(body: [Wait(1), Fire()])]])").firing_ticks(5),
+        [1]
+    );
 }
 
 #[test]
@@ -189,7 +199,9 @@ fn a_fault_stops_its_own_script_and_no_other() {
 #[test]
 fn random_numbers_follow_the_seed_and_each_emitter_has_its_own() {
     let headings = |seed, extra: &str| {
-        let text = format!(r#"Pattern(actors: {{"a": (script: [Fire(angle: "rand(0, 360)")])}}, script: [{extra} Spawn("a"), Spawn("a")])"#);
+        let text = format!(
+            r#"Pattern(actors: {{"a": (script: [Fire(angle: "rand(0, 360)")])}}, script: [{extra} Spawn("a"), Spawn("a")])"#
+        );
         Sim::new(&compile(&text), &Setup { seed, difficulty: Difficulty::Easy, ..Setup::default() }).after(1).headings()
     };
     assert_eq!(headings(1, ""), headings(1, r#"Let(drawn: "rand(0, 1)"),"#));

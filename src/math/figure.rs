@@ -21,6 +21,10 @@ pub struct Polygon {
 }
 
 impl Figure {
+    pub fn contains(&self, point: Vec2) -> bool {
+        if let Self::Polygon(polygon) = self { polygon.contains(point) } else { self.gap(point, point) < 0.0 }
+    }
+
     /// The least distance from the figure to the path from `start` to `end`; negative where the path enters it.
     pub fn gap(&self, start: Vec2, end: Vec2) -> f32 {
         match *self {
@@ -58,11 +62,19 @@ impl Polygon {
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-        (0..self.count).map(|index| (self.corners[index], self.corners[(index + 1) % self.count]))
+        let corners = self.corners();
+        corners.iter().copied().zip(corners.iter().copied().skip(1).chain(corners.first().copied()))
     }
 
     pub fn map(&self, place: impl Fn(Vec2) -> Vec2) -> Self {
         Self::new(self.corners().iter().copied().map(place))
+    }
+
+    /// A quick test that no part of it is within `distance` of the point. It may say no when that is so.
+    pub fn is_beyond(&self, point: Vec2, distance: f32) -> bool {
+        let all =
+            |is_far: fn(Vec2) -> f32| self.corners().iter().all(|&corner| is_far(corner - point) > distance + 1.0);
+        all(|gap| gap.x) || all(|gap| -gap.x) || all(|gap| gap.y) || all(|gap| -gap.y)
     }
 
     /// Whether the point is strictly inside.

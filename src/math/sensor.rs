@@ -53,6 +53,14 @@ impl Sensor {
         let halves = [Wedge { first, last: middle }, Wedge { first: middle, last }];
         let mut nearest = f32::MAX;
         for obstacle in obstacles {
+            if let Figure::Polygon(polygon) = obstacle
+                && polygon.is_beyond(self.centre, nearest)
+            {
+                continue;
+            }
+            if obstacle.contains(self.centre) {
+                return 0.0;
+            }
             nearest = halves.iter().fold(nearest, |least, half| least.min(half.distance(self.centre, obstacle)));
         }
         if self.walls {
@@ -73,9 +81,6 @@ struct Wedge {
 
 impl Wedge {
     fn distance(&self, tip: Vec2, obstacle: &Figure) -> f32 {
-        if obstacle.gap(tip, tip) < 0.0 {
-            return 0.0;
-        }
         match *obstacle {
             Figure::Circle { centre, radius } => self.to_circle(centre - tip, radius),
             Figure::Capsule { from, to, radius } => {

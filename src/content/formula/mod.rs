@@ -110,7 +110,7 @@ impl Formula {
     /// The value, which is always finite.
     #[inline]
     pub fn evaluate(&self, scope: &mut impl Scope) -> Result<f64, Fault> {
-        self.constant().map_or_else(|| self.term.evaluate(scope), Ok)
+        self.term.evaluate(scope)
     }
 
     /// Whether it draws a random number or reads a local that `is_changing` picks out.
@@ -143,10 +143,19 @@ impl Term {
             }
     }
 
+    /// Most terms are leaves, which are not worth a call.
+    #[inline(always)]
     fn evaluate(&self, scope: &mut impl Scope) -> Result<f64, Fault> {
         match self {
             Self::Number(value) => Ok(*value),
             Self::Local(slot) => Ok(scope.local(*slot)),
+            _ => self.work_out(scope),
+        }
+    }
+
+    fn work_out(&self, scope: &mut impl Scope) -> Result<f64, Fault> {
+        match self {
+            Self::Number(_) | Self::Local(_) => self.evaluate(scope),
             Self::Variable(Variable::Rank) => Ok(scope.difficulty().rank()),
             Self::Variable(variable) => Ok(scope.variable(*variable)),
             Self::Call(call) => finite(apply(call.0, &call.2, scope)?, call.1),
@@ -169,6 +178,7 @@ fn finite(value: f64, span: Span) -> Result<f64, Fault> {
     if value.is_finite() { Ok(value) } else { Err(Fault { span, cause: Cause::NotFinite }) }
 }
 
+#[inline(always)]
 fn operate(operator: Operator, left: f64, right: f64, span: Span) -> Result<f64, Fault> {
     let value = match operator {
         Operator::Divide | Operator::Remainder if right == 0.0 => {

@@ -11,6 +11,8 @@ use crate::sim::{ActorView, ItemKind, Sim};
 /// Where a flier's shadow falls, from the flier.
 pub(super) const SHADOW_OFFSET: Vec2 = Vec2::new(7.0, 13.0);
 pub(super) const SHADOW: Tint = Tint([0, 0, 4, 44]);
+/// The look that is carved to fit its hit shape, and has no drawing.
+const TERRAIN: &str = "rock";
 /// Shots are faint so that they never hide a bullet.
 const SHOT_STRENGTH: f32 = 0.6;
 /// The darkening of the backdrop at the option's greatest, and behind a named attack.
@@ -91,8 +93,10 @@ impl Art {
     /// Draws enemies, terrain, shots, pickups and the ship.
     pub fn draw_cast(&mut self, frame: &mut Frame, moment: &Moment<'_>) {
         let mut actors: Vec<_> = moment.sim.actors().collect();
-        // A boss's parts and escorts are smaller than it, and show above it.
-        actors.sort_by(|a, b| b.radius.total_cmp(&a.radius).then(a.serial.cmp(&b.serial)));
+        // Terrain lies lowest. A boss's parts and escorts are smaller than it, and show above it.
+        let looks = &moment.sim.content().looks().actors;
+        let flies = |actor: &ActorView| actor.look.is_some_and(|look| looks[usize::from(look)].0 != TERRAIN);
+        actors.sort_by(|a, b| flies(a).cmp(&flies(b)).then(b.radius.total_cmp(&a.radius)));
         for shadows in [true, false] {
             actors.iter().for_each(|actor| self.draw_actor(frame, moment, actor, shadows));
         }
@@ -135,7 +139,7 @@ impl Art {
         let glare =
             (actor.hurt && !shadow).then(|| Tint::hex(if moment.flashes { 0x6a5a50 } else { 0x302820 }).light());
         let coats = [tint].into_iter().chain(glare);
-        if name == "rock" {
+        if name == TERRAIN {
             let (cell, pose) = self.rock(&actor.hull);
             coats.for_each(|tint| frame.draw(&cell, Pose { at: pose.at + shift, ..pose }, tint));
             return;

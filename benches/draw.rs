@@ -2,37 +2,37 @@
 //!
 //! It opens a window: `xvfb-run -a cargo bench --features probes --bench draw` needs no screen.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use macroquad::prelude::*;
 use squall::probes::BulletDrawing;
 
-const COUNTS: [usize; 3] = [1_000, 10_000, 100_000];
-const FRAMES: usize = 21;
+/// Bullets, and how many of one look lie together in the pool.
+const CASES: [(usize, usize); 3] = [(10_000, 100), (100_000, 100), (100_000, 5)];
+const FRAMES: usize = 40;
 
 fn main() {
     let conf = Conf { window_title: "Squall".into(), window_width: 96, window_height: 112, ..Conf::default() };
     macroquad::Window::from_config(conf, async {
-        println!(
-            "{:>8} {:>12} {:>20} {:>7} {:>11}",
-            "bullets", "Squall (ms)", "draw_texture_ex (ms)", "ratio", "draw calls"
-        );
-        for count in COUNTS {
-            compare(count).await;
+        println!("bullets  volley  Squall (ms)  draw_texture_ex (ms)  ratio  draw calls");
+        for (count, volley) in CASES {
+            compare(count, volley).await;
         }
     });
 }
 
-/// Squall's time has reading the pool, building the sprites and uploading them. The baseline is handed its bullets
-/// in an array, and its upload is not counted.
-async fn compare(count: usize) {
-    let mut drawing = BulletDrawing::new(count);
-    let bullets = drawing.bullets();
-    assert_eq!(bullets.len(), count);
+/// Each frame follows a tick, as in the game. Squall's time has reading the pool, building the instances and uploading
+/// them. The baseline is handed its bullets in an array, and its upload is not counted.
+async fn compare(count: usize, volley: usize) {
+    let mut drawing = BulletDrawing::new(count, volley);
     let texture = Texture2D::from_image(&Image::gen_image_color(64, 64, WHITE));
     let (mut ours, mut theirs, mut draw_calls) = (Vec::new(), Vec::new(), 0);
     for _ in 0..FRAMES {
+        drawing.step();
         ours.push(timed(|| draw_calls = drawing.prepare()));
+        let bullets = drawing.bullets();
+        assert_eq!(bullets.len(), count);
         theirs.push(timed(|| {
             for &[x, y, heading] in &bullets {
                 let source = Some(Rect::new(0.0, 0.0, 2.0, 2.0));
@@ -44,11 +44,11 @@ async fn compare(count: usize) {
         next_frame().await;
     }
     let (ours, theirs) = (median_ms(ours), median_ms(theirs));
-    println!("{count:>8} {ours:>12.3} {theirs:>20.3} {:>7.1} {draw_calls:>11}", theirs / ours);
+    println!("{count:>7} {volley:>7} {ours:>12.3} {theirs:>21.3} {:>6.1} {draw_calls:>11}", theirs / ours);
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     work();
     start.elapsed()
 }

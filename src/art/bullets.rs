@@ -6,19 +6,22 @@ use serde::Deserialize;
 
 use super::atlas::Picture;
 use super::drawing::Drawing;
+use super::frame::{Round, Run, Strip};
 use super::shapes::Marks;
 use super::{Art, Atlas, Cell, Frame, Image, Moment, Pose, Sprite, Tint, assets, bearing, rock, toward};
 use crate::math::Vec2;
-use crate::sim::{BulletView, Form};
+use crate::sim::{Batch, BulletView, Form};
 
 const COLORS: usize = 8;
-/// The ticks for which a new bullet is swollen, as the flash of its firing.
+/// For how many ticks a new bullet is swollen, and how much, as the flash of its firing.
 const FLASH_TICKS: f32 = 6.0;
+const FLASH_SCALE: f32 = 1.5;
 /// A bullet with next to no hit radius is still drawn at this share of its look's size.
 const SMALLEST: f32 = 0.6;
 /// How many strips fill a polygon.
 const STRIPS: u8 = 24;
-const WARNING_STRENGTH: f32 = 0.4;
+/// The opacity of a bullet that is still harmless.
+const WARNING_STRENGTH: u8 = 100;
 /// The radii of `beam` and `thread` in effects.svg. Each is six radii long.
 const BEAM_RADIUS: f32 = 8.0;
 const THREAD_RADIUS: f32 = 1.0;
@@ -35,9 +38,7 @@ struct BulletStyle {
 /// One look in every colour, side by side on one page.
 #[derive(Clone, Copy)]
 struct Look {
-    page: usize,
-    texels: [[u16; 4]; COLORS],
-    half: [f32; 2],
+    first: Cell,
     spin: f32,
 }
 
@@ -57,9 +58,7 @@ impl Bullets {
             let mut image = Image::new(width * COLORS, height);
             pictures.iter().enumerate().for_each(|(color, picture)| image.paste(&picture.image, color * width, 0));
             let strip = atlas.keep(&Picture { image, centre: Vec2::ZERO, density });
-            let share = |color: usize| color as f32 / COLORS as f32;
-            let texels = std::array::from_fn(|color| strip.slice(share(color), share(color + 1)).texels);
-            (name, Look { page: strip.page, texels, half: [strip.half.x / COLORS as f32, strip.half.y], spin })
+            (name, Look { first: strip.slice(0.0, 1.0 / COLORS as f32), spin })
         });
         Self { tones, looks: looks.collect() }
     }
@@ -83,51 +82,56 @@ fn deep(tone: Tint) -> Tint {
     tone.mixed(Tint::BLACK, 0.88)
 }
 
-/// What the pass over the pool needs to know of a look.
-struct Slot {
-    look: Look,
-    layer: usize,
-    per_radius: f32,
+/// The hot loop: adds each bullet of a batch to the run that `layer_of` gives for its look.
+fn deal(batch: &Batch<'_>, runs: &mut [Run], layer_of: &[u8; 256], lag: f32) {
+    // The arithmetic is done for all lanes at once, which vectorises.
+    let [mut x, mut y] = [[0.0; Batch::LANES]; 2];
+    let [mut measures, mut ages] = [[0; Batch::LANES]; 2];
+    for lane in 0..Batch::LANES {
+        x[lane] = batch.position[0][lane] - batch.velocity[0][lane] * lag;
+        y[lane] = batch.position[1][lane] - batch.velocity[1][lane] * lag;
+        ages[lane] = batch.tick.wrapping_sub(batch.born[lane]);
+        let flash = FLASH_SCALE - (FLASH_SCALE - 1.0) / FLASH_TICKS * (ages[lane] as i32 as f32 - lag);
+        measures[lane] =
+            Round::measures(batch.heading[lane], batch.radius[lane] * if flash > 1.0 { flash } else { 1.0 });
+    }
+    for (warning, strength) in [(true, WARNING_STRENGTH), (false, u8::MAX)] {
+        let round = |lane: usize| Round {
+            centre: [x[lane], y[lane]],
+            measures: measures[lane],
+            details: Round::details(ages[lane], batch.color(lane) as u8, strength),
+        };
+        let mut left = batch.lanes(warning);
+        while left != 0 {
+            // Neighbours mostly come from one volley, so they are added a stretch at a time.
+            let first = left.trailing_zeros() as usize;
+            let (look, end) = (batch.look(first), first + (left >> first).trailing_ones() as usize);
+            let end = (first..end).find(|&lane| batch.look(lane) != look).unwrap_or(end).min(Batch::LANES);
+            runs[usize::from(layer_of[usize::from(look)])].rounds.extend((first..end).map(round));
+            left &= u64::MAX.checked_shl(end as u32).unwrap_or(0);
+        }
+    }
 }
 
 impl Art {
     /// Draws every enemy bullet.
     pub fn draw_bullets(&self, frame: &mut Frame, moment: &Moment<'_>) {
-        let rules = &moment.sim.content().looks().bullets;
-        let mut order: Vec<usize> = (0..rules.len()).collect();
-        order.sort_by(|&a, &b| rules[b].1.total_cmp(&rules[a].1));
-        let slots: Vec<Slot> = (rules.iter().enumerate())
-            .map(|(id, (name, radius))| Slot {
-                look: self.bullets.looks.get(name).copied().unwrap_or(self.bullets.looks["orb"]),
-                layer: 1 + order.iter().take_while(|&&other| other != id).count(),
-                per_radius: 1.0 / radius.max(1.0),
-            })
-            .collect();
-        let layers =
-            frame.layers([self.marks.beam.page].into_iter().chain(order.iter().map(|&id| slots[id].look.page)));
-
         let lag = 1.0 - moment.blend;
-        moment.sim.bullets().for_each(|bullet| {
-            if !matches!(bullet.form, Form::Sprite) {
-                return self.draw_laser(&mut layers[0].sprites, &bullet, lag);
-            }
-            let Slot { look, layer, per_radius } = &slots[usize::from(bullet.look)];
-            let at = bullet.position - bullet.velocity * lag;
-            let age = bullet.age as f32 - lag;
-            let flash = if age < FLASH_TICKS { 1.5 - 0.5 / FLASH_TICKS * age } else { 1.0 };
-            let size = bullet.radius * per_radius;
-            let scale = if size > SMALLEST { size } else { SMALLEST } * flash;
-            layers[*layer].sprites.push(Sprite {
-                centre: [at.x, at.y],
-                half: [look.half[0] * scale, look.half[1] * scale],
-                angle: bullet.heading + look.spin * age,
-                texels: look.texels[bullet.color as usize],
-                tint: if bullet.warning { Tint([(255.0 * WARNING_STRENGTH) as u8; 4]) } else { Tint::WHITE },
-            });
-        });
+        let lasers = frame.sprites_on(self.marks.beam.page);
+        moment.sim.shaped_bullets().for_each(|bullet| self.draw_laser(lasers, &bullet, lag));
+
+        let mut looks: Vec<_> = moment.sim.content().looks().bullets.iter().enumerate().collect();
+        looks.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
+        let mut layer_of = [0; 256];
+        looks.iter().enumerate().for_each(|(layer, &(id, _))| layer_of[id] = layer as u8);
+        let runs = frame.runs_of(looks.iter().map(|(_, (name, radius))| {
+            let Look { first, spin } = *self.bullets.looks.get(name).unwrap_or(&self.bullets.looks["orb"]);
+            let radius = radius.max(1.0);
+            Strip { first, radius, least_radius: radius * SMALLEST, spin, lag }
+        }));
+        moment.sim.round_bullets().for_each(|batch| deal(&batch, runs, &layer_of, lag));
     }
 
-    #[inline(never)]
     fn draw_laser(&self, sprites: &mut Vec<Sprite>, bullet: &BulletView<'_>, lag: f32) {
         let shift = bullet.velocity * -lag;
         let (head, along) = (bullet.position + shift, toward(bullet.heading));

@@ -80,11 +80,78 @@ impl View {
     pub const WHOLE: Self = Self { origin: [0.0; 2], scale: 1.0, clip: [0.0, 0.0, f32::MAX, f32::MAX] };
 }
 
-/// Sprites that are drawn together, in order.
+/// A round bullet. There may be a million, so it holds only what its run's [`Strip`] does not. The screen reads this
+/// layout directly too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Round {
+    pub centre: [f32; 2],
+    /// From the low bits up: 16 of heading and 16 of hit radius.
+    pub measures: u32,
+    /// From the low bits up: 16 of age in ticks, 8 of colour and 8 of opacity.
+    pub details: u32,
+}
+
+impl Round {
+    const STEPS_PER_DEGREE: f32 = 65_536.0 / 360.0;
+    const STEPS_PER_UNIT: f32 = 64.0;
+    const LARGEST_RADIUS: f32 = 1023.0;
+
+    #[inline(always)]
+    pub fn measures(heading: f32, radius: f32) -> u32 {
+        // Adding 1.5 × 2²³ leaves the nearest whole number in the low bits. Unlike a cast, this vectorises.
+        let steps = |value: f32| (value + 12_582_912.0).to_bits() & 0xffff;
+        let radius = if radius < Self::LARGEST_RADIUS { radius } else { Self::LARGEST_RADIUS };
+        steps(heading * Self::STEPS_PER_DEGREE) | steps(radius * Self::STEPS_PER_UNIT) << 16
+    }
+
+    #[inline(always)]
+    pub fn details(age: u32, color: u8, opacity: u8) -> u32 {
+        age & 0xffff | u32::from(color) << 16 | u32::from(opacity) << 24
+    }
+}
+
+/// A bullet look, whose colours lie side by side on a page.
+#[derive(Clone, Copy, Debug)]
+pub struct Strip {
+    /// The first colour.
+    pub first: Cell,
+    /// The hit radius that it is drawn for, and the least that it is scaled to.
+    pub radius: f32,
+    pub least_radius: f32,
+    /// Degrees a tick by which it tumbles.
+    pub spin: f32,
+    /// How much of the last tick is still to show.
+    pub lag: f32,
+}
+
+impl Strip {
+    /// The sprite that a bullet stands for. The vertex shader does the same.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn sprite(&self, round: &Round) -> Sprite {
+        let [left, top, right, bottom] = self.first.texels;
+        let heading = f32::from(round.measures as u16) / Round::STEPS_PER_DEGREE;
+        let radius = (round.measures >> 16) as f32 / Round::STEPS_PER_UNIT;
+        let [_, _, color, opacity] = round.details.to_le_bytes();
+        let shift = (right - left) * u16::from(color);
+        let half = self.first.half * (radius.max(self.least_radius) / self.radius);
+        Sprite {
+            centre: round.centre,
+            half: [half.x, half.y],
+            angle: heading + self.spin * (f32::from(round.details as u16) - self.lag),
+            texels: [left + shift, top, right + shift, bottom],
+            tint: Tint([opacity; 4]),
+        }
+    }
+}
+
+/// What is drawn in one call, in order: `rounds` if it has a strip, and else `sprites`.
 pub struct Run {
     pub page: usize,
     pub view: View,
+    pub strip: Option<Strip>,
     pub sprites: Vec<Sprite>,
+    pub rounds: Vec<Round>,
 }
 
 /// The sprites of one picture, back to front. Clearing it keeps its memory for the next.
@@ -109,41 +176,44 @@ impl Frame {
 
     /// The runs that have something to draw.
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
-        self.runs[..self.used].iter().filter(|run| !run.sprites.is_empty())
+        self.runs[..self.used].iter().filter(|run| !(run.sprites.is_empty() && run.rounds.is_empty()))
     }
 
     /// Draws a cell with its drawing's origin at the pose.
     pub fn draw(&mut self, cell: &Cell, pose: Pose, tint: Tint) {
-        self.push(cell.page, cell.sprite(pose, tint));
+        self.sprites_on(cell.page).push(cell.sprite(pose, tint));
     }
 
     /// Draws a cell stretched over a rectangle of the given middle, size and angle.
     pub fn cover(&mut self, cell: &Cell, centre: Vec2, size: Vec2, angle: f32, tint: Tint) {
         let (centre, half) = ([centre.x, centre.y], [size.x / 2.0, size.y / 2.0]);
-        self.push(cell.page, Sprite { centre, half, angle, texels: cell.texels, tint });
+        self.sprites_on(cell.page).push(Sprite { centre, half, angle, texels: cell.texels, tint });
     }
 
-    /// Starts a run for each page, to be filled in any order: this sorts sprites in a single pass.
-    pub fn layers(&mut self, pages: impl Iterator<Item = usize>) -> &mut [Run] {
+    /// Starts a run for each bullet look, to be filled in any order: this sorts bullets in a single pass.
+    pub fn runs_of(&mut self, strips: impl Iterator<Item = Strip>) -> &mut [Run] {
         let first = self.used;
-        pages.for_each(|page| self.open(page));
+        strips.for_each(|strip| self.open(strip.first.page, Some(strip)));
         &mut self.runs[first..self.used]
     }
 
-    fn push(&mut self, page: usize, sprite: Sprite) {
-        if !self.runs[..self.used].last().is_some_and(|run| run.page == page && run.view == self.view) {
-            self.open(page);
+    /// The list to which the next sprites of a page are added.
+    pub fn sprites_on(&mut self, page: usize) -> &mut Vec<Sprite> {
+        let suits = |run: &Run| run.page == page && run.view == self.view && run.strip.is_none();
+        if !self.runs[..self.used].last().is_some_and(suits) {
+            self.open(page, None);
         }
-        self.runs[self.used - 1].sprites.push(sprite);
+        &mut self.runs[self.used - 1].sprites
     }
 
-    fn open(&mut self, page: usize) {
+    fn open(&mut self, page: usize, strip: Option<Strip>) {
         match self.runs.get_mut(self.used) {
             Some(run) => {
-                (run.page, run.view) = (page, self.view);
+                (run.page, run.view, run.strip) = (page, self.view, strip);
                 run.sprites.clear();
+                run.rounds.clear();
             }
-            None => self.runs.push(Run { page, view: self.view, sprites: Vec::new() }),
+            None => self.runs.push(Run { page, view: self.view, strip, sprites: Vec::new(), rounds: Vec::new() }),
         }
         self.used += 1;
     }

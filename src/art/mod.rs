@@ -29,7 +29,7 @@ use std::rc::Rc;
 pub use atlas::{Atlas, Cell, Image};
 #[cfg(not(target_arch = "wasm32"))]
 pub use camera::Camera;
-pub use frame::{Frame, Pose, Sprite, View, bearing, toward, wave};
+pub use frame::{Frame, Pose, Run, Sprite, View, bearing, toward, wave};
 pub use lettering::Type;
 pub use noise::Dice;
 pub use relief::smooth;

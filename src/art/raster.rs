@@ -11,8 +11,9 @@ const LANES: u64 = 0x00ff_00ff_00ff_00ff;
 /// Draws every sprite of a frame over an image.
 pub fn rasterise(frame: &Frame, atlas: &Atlas, target: &mut Image) {
     for run in frame.runs() {
-        for sprite in &run.sprites {
-            draw(sprite, &run.view, &atlas.pages[run.page].image, target);
+        let rounds = run.strip.iter().flat_map(|strip| run.rounds.iter().map(|round| strip.sprite(round)));
+        for sprite in run.sprites.iter().copied().chain(rounds) {
+            draw(&sprite, &run.view, &atlas.pages[run.page].image, target);
         }
     }
 }

@@ -90,8 +90,8 @@ impl Art {
                     (0.16, light.faded(0.4)),
                 ] {
                     let width = radius * share * strength * (1.0 + 0.04 * wave(moment.turns(24.0)));
-                    let layer = &mut frame.layers([self.marks.beam.page].into_iter())[0];
-                    ribbon(&mut layer.sprites, &self.marks, &[foot, Vec2::new(foot.x, -radius)], width, tint);
+                    let sprites = frame.sprites_on(self.marks.beam.page);
+                    ribbon(sprites, &self.marks, &[foot, Vec2::new(foot.x, -radius)], width, tint);
                 }
                 for _ in 0..40 {
                     let rise = (dice.between(0.0, 1.0) + moment.turns(26.0)).fract();

@@ -106,8 +106,8 @@ fn draw_calls_do_not_grow_with_bullets_and_small_ones_lie_on_top() {
         let sim = after(9, &["pellet", "bubble", "orb"].map(ring).concat());
         let mut frame = Frame::default();
         art.draw_bullets(&mut frame, &Moment::of(&sim));
-        assert!(frame.runs().all(|run| run.sprites.len() == count));
-        frame.runs().map(|run| run.sprites[0].half[0]).collect::<Vec<_>>()
+        assert!(frame.runs().all(|run| run.rounds.len() == count));
+        frame.runs().map(|run| run.strip.unwrap().first.half.x).collect::<Vec<_>>()
     };
     assert_eq!(widths(1), widths(5000));
     assert!(widths(1).len() == 3 && widths(1).is_sorted_by(|a, b| a > b));
@@ -119,7 +119,34 @@ fn a_bullet_is_drawn_between_its_last_two_places() {
     let x = |blend: f32| {
         let mut frame = Frame::default();
         art.draw_bullets(&mut frame, &Moment { blend, ..Moment::of(&sim) });
-        frame.runs().next().unwrap().sprites[0].centre[0]
+        frame.runs().next().unwrap().rounds[0].centre[0]
     };
     assert_eq!([x(0.0), x(0.25), x(1.0)], [36.0, 37.0, 40.0]);
+}
+
+#[test]
+fn the_fast_pass_draws_each_round_bullet_once_in_its_own_look_and_colour() {
+    let kinds = r#"{"brief": (lifetime: 3), "faint": (look: "ball", warn: 99), "laser": (hull: Segment(length: 30))}"#;
+    let volleys =
+        [r#"look: "star""#, r#"bullet: "brief""#, r#"bullet: "faint""#, r#"bullet: "laser""#, r#"look: "rice""#];
+    let volleys =
+        volleys.map(|kind| format!(r#"Fire({kind}, color: "k", shape: [Ring(n: "rand(1, 90)", index: "k")]),"#));
+    let text = format!("Pattern(bullets: {kinds}, script: [Repeat(body: [{} Wait(2)])])", volleys.concat());
+    let mut sim = Sim::new(&Content::parse("test.ron", &text).unwrap(), &Setup::default());
+    (0..20).for_each(|_| sim.step(Input::default()));
+    let mut frame = Frame::default();
+    Art::new(1.0, false).draw_bullets(&mut frame, &Moment::of(&sim));
+
+    let mut drawn = Vec::new();
+    for (run, round) in frame.runs().flat_map(|run| run.rounds.iter().map(move |round| (run, round))) {
+        let [_, _, color, opacity] = round.details.to_le_bytes();
+        drawn.push((round.centre.map(f32::to_bits), run.strip.unwrap().radius.to_bits(), color, opacity < u8::MAX));
+    }
+    let round = sim.bullets().filter(|bullet| matches!(bullet.form, crate::sim::Form::Sprite));
+    let mut expected: Vec<_> = round
+        .map(|it| ([it.position.x, it.position.y].map(f32::to_bits), it.radius.to_bits(), it.color as u8, it.warning))
+        .collect();
+    drawn.sort();
+    expected.sort();
+    assert!(drawn.len() > 500 && drawn == expected);
 }

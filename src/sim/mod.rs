@@ -30,7 +30,7 @@ pub use flow::{Scene, Status};
 pub use inspect::Intent;
 pub use items::ItemKind;
 pub use player::{HIT_RADIUS, PLAYER_START, Player, PlayerState, keep_on_field};
-pub use pool::Vectors;
+pub use pool::{Batch, Vectors};
 pub use setup::{Ghost, Input, MAX_CAPACITY, Setup, Stock};
 pub use tally::{MAX_POWER, MAX_PRESSURE, Tally};
 pub use view::{ActorView, BossView, BulletView, Culprit, Form, Hazard, ItemView, ShotView, Summary};

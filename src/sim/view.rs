@@ -2,7 +2,7 @@
 
 use super::actors::Mover;
 use super::hull::Hull;
-use super::{Event, ItemKind, Player, Scene, Setup, Sim, Status, Tally};
+use super::{Batch, Event, ItemKind, Player, Scene, Setup, Sim, Status, Tally};
 use crate::content::program::Program;
 use crate::content::{Color, Content, Diagnostic, Level, Severity, Ship, ShotLook, Span};
 use crate::math::{Figure, Vec2};
@@ -265,6 +265,16 @@ impl Sim {
     /// In the order of their slots.
     pub(crate) fn bullets(&self) -> impl Iterator<Item = BulletView<'_>> {
         self.state.bullets.active.iter().map(|slot| self.bullet(slot))
+    }
+
+    /// The bullets whose form is [`Form::Sprite`], several times faster to read than through [`Self::bullets`].
+    pub(crate) fn round_bullets(&self) -> impl Iterator<Item = Batch<'_>> {
+        self.state.bullets.round(self.state.tick)
+    }
+
+    /// The bullets of every other form.
+    pub(crate) fn shaped_bullets(&self) -> impl Iterator<Item = BulletView<'_>> {
+        self.state.bullets.shaped().map(|slot| self.bullet(slot))
     }
 
     #[inline]

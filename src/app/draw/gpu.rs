@@ -7,19 +7,34 @@ use macroquad::miniquad::{
 };
 
 use super::theme;
-use crate::art::{Atlas, Frame, Sprite};
+use crate::art::{Atlas, Frame, Run};
 
-/// The fewest sprites that an instance buffer holds.
-const SMALLEST_BUFFER: usize = 256;
+/// The fewest bytes that an instance buffer holds.
+const SMALLEST_BUFFER: usize = 8192;
+
+/// The fields of `Sprite` and of `Round`, as the vertex shader names them.
+const SPRITE_LAYOUT: &[(&str, VertexFormat)] = &[
+    ("centre", VertexFormat::Float2),
+    ("extent", VertexFormat::Float2),
+    ("angle", VertexFormat::Float1),
+    ("texels", VertexFormat::Short4),
+    ("tint", VertexFormat::Byte4),
+];
+const ROUND_LAYOUT: &[(&str, VertexFormat)] =
+    &[("centre", VertexFormat::Float2), ("measures", VertexFormat::Short2), ("details", VertexFormat::Byte4)];
 
 #[repr(C)]
 struct Uniforms {
     view: [f32; 4],
+    strip_texels: [f32; 4],
+    strip_shape: [f32; 4],
+    strip_spin: [f32; 2],
     page_size: [f32; 2],
 }
 
 pub struct Gpu {
-    pipeline: Pipeline,
+    /// One shader, reading sprites and reading round bullets.
+    pipelines: [Pipeline; 2],
     corners: BufferId,
     indices: BufferId,
     /// One for each run of a frame: writing to a buffer that an earlier draw still reads would stall.
@@ -41,7 +56,7 @@ impl Gpu {
             let corners = [[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
             let indices = [0_u16, 1, 2, 0, 2, 3];
             Self {
-                pipeline: pipeline(gl),
+                pipelines: [pipeline(gl, "", SPRITE_LAYOUT), pipeline(gl, "#define ROUND", ROUND_LAYOUT)],
                 corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(&corners)),
                 indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices)),
                 instances: Vec::new(),
@@ -61,8 +76,8 @@ impl Gpu {
         self.upload(frame, atlas);
         with_backend(|gl| {
             gl.begin_default_pass(PassAction::clear_color(theme::INK.r, theme::INK.g, theme::INK.b, 1.0));
-            gl.apply_pipeline(&self.pipeline);
             for (run, &buffer) in frame.runs().zip(&self.instances) {
+                gl.apply_pipeline(&self.pipelines[usize::from(run.strip.is_some())]);
                 gl.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &[self.textures[run.page]]);
 
                 let edge = |side: usize, limit: f32| (run.view.clip[side] * ratio).max(0.0).min(limit).round() as i32;
@@ -73,9 +88,14 @@ impl Gpu {
                 let ([x, y], scale, page) = (run.view.origin, run.view.scale, &atlas.pages[run.page].image);
                 gl.apply_uniforms(UniformsSource::table(&Uniforms {
                     view: [scale * across, scale * down, x * across - 1.0, y * down + 1.0],
+                    strip_texels: run.strip.map_or([0.0; 4], |strip| strip.first.texels.map(f32::from)),
+                    strip_shape: run.strip.map_or([0.0; 4], |strip| {
+                        [strip.first.half.x, strip.first.half.y, strip.radius, strip.least_radius]
+                    }),
+                    strip_spin: run.strip.map_or([0.0; 2], |strip| [strip.spin, strip.lag]),
                     page_size: [page.width as f32, page.height as f32],
                 }));
-                gl.draw(0, 6, run.sprites.len() as i32);
+                gl.draw(0, 6, (run.sprites.len() + run.rounds.len()) as i32);
             }
             gl.apply_scissor_rect(0, 0, width as i32, height as i32);
             gl.end_render_pass();
@@ -87,8 +107,9 @@ impl Gpu {
         with_backend(|gl| {
             self.upload_pages(gl, atlas);
             for (index, run) in frame.runs().enumerate() {
-                let buffer = self.buffer(gl, index, run.sprites.len());
-                gl.buffer_update(buffer, BufferSource::slice(&run.sprites));
+                let (instances, bytes) = instances(run);
+                let buffer = self.buffer(gl, index, bytes);
+                gl.buffer_update(buffer, instances);
             }
         });
     }
@@ -107,15 +128,15 @@ impl Gpu {
         }
     }
 
-    /// The instance buffer of a run, with room for its sprites.
-    fn buffer(&mut self, gl: &mut dyn RenderingBackend, run: usize, sprites: usize) -> BufferId {
+    /// The instance buffer of a run, with room for some bytes.
+    fn buffer(&mut self, gl: &mut dyn RenderingBackend, run: usize, bytes: usize) -> BufferId {
         let fresh = |gl: &mut dyn RenderingBackend| {
-            let room = BufferSource::empty::<Sprite>(sprites.next_power_of_two().max(SMALLEST_BUFFER));
+            let room = BufferSource::empty::<u8>(bytes.next_power_of_two().max(SMALLEST_BUFFER));
             gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room)
         };
         if run == self.instances.len() {
             self.instances.push(fresh(gl));
-        } else if gl.buffer_size(self.instances[run]) < sprites * size_of::<Sprite>() {
+        } else if gl.buffer_size(self.instances[run]) < bytes {
             let outgrown = std::mem::replace(&mut self.instances[run], fresh(gl));
             gl.delete_buffer(outgrown);
         }
@@ -123,22 +144,30 @@ impl Gpu {
     }
 }
 
-fn pipeline(gl: &mut dyn RenderingBackend) -> Pipeline {
-    let source = ShaderSource::Glsl { vertex: include_str!("sprite.vert"), fragment: include_str!("sprite.frag") };
-    let uniforms =
-        vec![UniformDesc::new("view", UniformType::Float4), UniformDesc::new("page_size", UniformType::Float2)];
+/// A run's instances, and their size in bytes.
+fn instances(run: &Run) -> (BufferSource<'_>, usize) {
+    match run.strip {
+        Some(_) => (BufferSource::slice(&run.rounds), size_of_val(&*run.rounds)),
+        None => (BufferSource::slice(&run.sprites), size_of_val(&*run.sprites)),
+    }
+}
+
+fn pipeline(gl: &mut dyn RenderingBackend, defines: &str, layout: &[(&'static str, VertexFormat)]) -> Pipeline {
+    let vertex = format!("#version 100\n{defines}\n{}", include_str!("sprite.vert"));
+    let source = ShaderSource::Glsl { vertex: &vertex, fragment: include_str!("sprite.frag") };
+    let uniforms = vec![
+        UniformDesc::new("view", UniformType::Float4),
+        UniformDesc::new("strip_texels", UniformType::Float4),
+        UniformDesc::new("strip_shape", UniformType::Float4),
+        UniformDesc::new("strip_spin", UniformType::Float2),
+        UniformDesc::new("page_size", UniformType::Float2),
+    ];
     let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: vec!["page".into()] };
     let shader = gl.new_shader(source, meta).expect("the sprite shader is plain GLSL 100");
     let layouts =
         [BufferLayout::default(), BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() }];
-    let attributes = [
-        VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0),
-        VertexAttribute::with_buffer("centre", VertexFormat::Float2, 1),
-        VertexAttribute::with_buffer("extent", VertexFormat::Float2, 1),
-        VertexAttribute::with_buffer("angle", VertexFormat::Float1, 1),
-        VertexAttribute::with_buffer("texels", VertexFormat::Short4, 1),
-        VertexAttribute::with_buffer("tint", VertexFormat::Byte4, 1),
-    ];
+    let mut attributes = vec![VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0)];
+    attributes.extend(layout.iter().map(|&(name, format)| VertexAttribute::with_buffer(name, format, 1)));
     let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
     gl.new_pipeline(
         &layouts,

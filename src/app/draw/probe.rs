@@ -5,7 +5,7 @@ use crate::art::{Art, Frame, Moment};
 use crate::content::Content;
 use crate::sim::{Input, Setup, Sim};
 
-/// A field of bullets in four looks and every colour, and the game's own means of drawing them. It needs a window.
+/// A field of slow bullets in four looks and every colour, and the game's means of drawing them. It needs a window.
 pub struct BulletDrawing {
     sim: Sim,
     art: Art,
@@ -14,16 +14,20 @@ pub struct BulletDrawing {
 }
 
 impl BulletDrawing {
-    /// `count` is a multiple of 100.
-    pub fn new(count: usize) -> Self {
-        let shape = format!(r#"[Ring(n: {}, index: "k"), Stack(n: 25, step: 0.1)]"#, count / 100);
-        let volleys = ["orb", "rice", "star", "pellet"]
-            .map(|look| format!(r#"Fire(look: "{look}", color: "k", speed: 0.5, shape: {shape}),"#));
-        let content =
-            Content::parse("bench.ron", &format!("Pattern(script: [{}])", volleys.concat())).expect("it is valid");
+    /// `count` bullets, fired in volleys of `volley` that take turns among the looks.
+    pub fn new(count: usize, volley: usize) -> Self {
+        let fire =
+            |look| format!(r#"Fire(look: "{look}", color: "k", angle: "k", speed: 0.5, shape: [Ring(n: {volley})]),"#);
+        let (volleys, turns) = (["orb", "rice", "star", "pellet"].map(fire).concat(), count / volley / 4);
+        let script = format!(r#"Repeat(times: {turns}, index: "k", body: [{volleys} Wait({})])"#, 40.0 / turns as f32);
+        let content = Content::parse("bench.ron", &format!("Pattern(script: [{script}])")).expect("it is valid");
         let mut sim = Sim::new(&content, &Setup { capacity: count, ..Setup::default() });
-        (0..30).for_each(|_| sim.step(Input::default()));
+        (0..60).for_each(|_| sim.step(Input::default()));
         Self { sim, art: Art::new(2.0, false), frame: Frame::default(), gpu: Gpu::new() }
+    }
+
+    pub fn step(&mut self) {
+        self.sim.step(Input::default());
     }
 
     /// Each bullet's x, y and heading.

@@ -5,9 +5,11 @@
 
 mod blocks;
 mod passes;
+mod showing;
 mod slots;
 
 pub use blocks::Vectors;
+pub use showing::Batch;
 
 use super::body::{Body, Channel, Edge, Handle, Tween};
 use super::guide::{Guide, Motion};

@@ -38,7 +38,7 @@ pub use sim::{Ghost, Input, Setup, Sim, Summary};
 #[doc(hidden)]
 pub mod probes {
     pub use crate::app::draw::probe::BulletDrawing;
-    pub use crate::pilot::{Orders, Pilot, Survey, Verdict};
+    pub use crate::pilot::{Orders, Survey, Verdict};
     pub use crate::replay::Replay;
     pub use crate::run::Run;
 

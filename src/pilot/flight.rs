@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::EFFORT_PER_SLICE;
 use super::orders::{Goal, Orders, Verdict};
 use super::search::{Query, Scar, Search};
 use super::steer::{LEG_TICKS, Steer};
@@ -9,9 +10,10 @@ use super::tactics::Tactics;
 use super::timeline::Timeline;
 use crate::sim::{Input, Sim};
 
-/// The work in a slice, of one sort or the other.
-const LEGS_PER_SLICE: usize = 6;
+/// The routes that a search extends in a slice.
 const ROUTES_PER_SLICE: usize = 400;
+/// What a leg costs beyond its ticks, as so many ticks more.
+const LEG_OVERHEAD: u32 = 10;
 
 #[derive(Clone)]
 enum Task {
@@ -93,12 +95,15 @@ impl Pilot {
         }
     }
 
-    fn fly_on(&mut self) {
+    /// Adds a leg, and gives the effort.
+    fn fly_on(&mut self) -> u64 {
         self.timeline.fly(self.plan.pop_front().unwrap_or(Steer::STILL));
+        self.timeline.tip().effort() * u64::from(LEG_TICKS + LEG_OVERHEAD)
     }
 
     fn scout(&mut self, query: Query) {
-        for _ in 0..LEGS_PER_SLICE {
+        let mut effort = 0;
+        while effort < EFFORT_PER_SLICE {
             if self.timeline.end() >= query.end || self.timeline.is_complete() {
                 self.task = if query.first < self.timeline.end() {
                     Task::Plan(Box::new(Search::new(query, &self.timeline, &mut self.tactics.random)), query.end)
@@ -107,7 +112,7 @@ impl Pilot {
                 };
                 return;
             }
-            self.fly_on();
+            effort += self.fly_on();
         }
     }
 
@@ -120,7 +125,8 @@ impl Pilot {
     }
 
     fn prove(&mut self, end: usize) {
-        for _ in 0..LEGS_PER_SLICE {
+        let mut effort = 0;
+        while effort < EFFORT_PER_SLICE {
             if let Some(number) = self.timeline.first_mishap() {
                 return self.recover(number);
             }
@@ -132,7 +138,7 @@ impl Pilot {
                 let query = self.tactics.after_success(self.timeline.end());
                 return self.go_on(query);
             }
-            self.fly_on();
+            effort += self.fly_on();
         }
     }
 

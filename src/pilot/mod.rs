@@ -15,9 +15,14 @@ mod spots;
 mod steer;
 mod survey;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 pub use attacks::{ATTACKS_FOLDER, campaign_attacks};
 pub use flight::Pilot;
 pub use orders::{Orders, Verdict, slowest_ship};
 pub use survey::{Gap, Report, Spots, Survey};
+
+/// The simulating that is done in one slice, in the units of `Sim::effort`.
+const EFFORT_PER_SLICE: u64 = 200_000;

@@ -1,7 +1,10 @@
 //! Flies a route in the run itself, with a ship that can be hit, and measures how it went.
 
-use super::Gap;
+use super::{EFFORT_PER_SLICE, Gap};
 use crate::sim::{Input, Sim};
+
+/// Few enough that ticks do not grow much dearer in the meantime.
+const MOST_TICKS_PER_SLICE: u64 = 60;
 
 #[derive(Clone)]
 pub struct Proof {
@@ -16,7 +19,13 @@ impl Proof {
         Self { sim: start.clone(), ticks: 0, peak: 0, tightest: None }
     }
 
-    pub fn step(&mut self, input: Input) {
+    /// Flies as many of these as fit in a slice.
+    pub fn fly_some_of(&mut self, inputs: &[Input]) {
+        let affordable = (EFFORT_PER_SLICE / self.sim.effort()).clamp(1, MOST_TICKS_PER_SLICE);
+        inputs.iter().take(affordable as usize).for_each(|&input| self.step(input));
+    }
+
+    fn step(&mut self, input: Input) {
         self.sim.step(input);
         self.ticks += 1;
         self.peak = self.peak.max(self.sim.summary().live);

@@ -7,7 +7,6 @@ use super::{Pilot, proof::Proof};
 use crate::math::Vec2;
 use crate::sim::{Input, Sim, TICKS_PER_SECOND};
 
-const PROOF_TICKS_PER_SLICE: usize = 120;
 /// What a stage's length is guessed to be, for showing progress.
 const USUAL_STAGE_TICKS: u32 = 5 * 60 * TICKS_PER_SECOND;
 /// The shares of the work that are done when the route is found, and when the difficulty is gauged.
@@ -156,7 +155,7 @@ impl Survey {
             }
             Part::Proving(proof) => {
                 let rest = &report.route[proof.ticks()..];
-                rest.iter().take(PROOF_TICKS_PER_SLICE).for_each(|&input| proof.step(input));
+                proof.fly_some_of(rest);
                 (report.peak, report.tightest) = (proof.peak(), proof.tightest());
                 rest.is_empty().then(|| {
                     let route = self.orders.shoots.then(|| report.route.clone());

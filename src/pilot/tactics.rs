@@ -8,9 +8,12 @@ use super::orders::Orders;
 use super::search::{Breadth, Query, Scar};
 use crate::math::{Random, Vec2, field};
 
-/// The legs that a plan covers, and how many at its end are planned again before they are trusted.
-const HORIZON: usize = 16;
-const LOOKAHEAD: usize = 10;
+/// The legs that a plan covers. Long plans waste less flying, so they grow for as long as they hold.
+const SHORTEST_PLAN: usize = 16;
+const LONGEST_PLAN: usize = 28;
+const PLAN_GROWTH: usize = 4;
+/// The legs at a plan's end that are planned again before they are trusted.
+const LOOKAHEAD: usize = 6;
 /// A plan reaches this far past the leg that it is meant to get through.
 const OVERRUN: usize = 6;
 const MOST_SCARS: usize = 48;
@@ -39,6 +42,7 @@ pub struct Tactics {
     margin: f32,
     /// Where the last plan began.
     cursor: usize,
+    horizon: usize,
     /// The most legs ever flown clear, and the most since the last retreat.
     record: usize,
     reach: usize,
@@ -55,6 +59,7 @@ impl Tactics {
             retreats_allowed: if orders.live { &RETREATS[..LIVE_RETREATS] } else { &RETREATS },
             margin: orders.margin(),
             cursor: 0,
+            horizon: SHORTEST_PLAN,
             record: 0,
             reach: 0,
             stumbles: 0,
@@ -85,6 +90,7 @@ impl Tactics {
     /// What to try after this many legs were flown clear.
     pub fn after_success(&mut self, legs: usize) -> Query {
         self.gain(legs);
+        self.horizon = (self.horizon + PLAN_GROWTH).min(LONGEST_PLAN);
         self.cursor = self.cursor.max(legs.saturating_sub(LOOKAHEAD));
         self.query(0, false)
     }
@@ -95,6 +101,7 @@ impl Tactics {
             self.scars.remove(0);
         }
         self.scars.push(scar);
+        self.horizon = SHORTEST_PLAN;
         let has_gained = self.gain(scar.leg);
         self.stumbles += usize::from(!has_gained);
         if let Some(&(back, breadth)) = STUMBLES.get(self.stumbles) {
@@ -126,7 +133,7 @@ impl Tactics {
         let least_breadth = usize::from(self.retreats > 0);
         Query {
             first: self.cursor,
-            end: (self.cursor + HORIZON).max(self.record + OVERRUN),
+            end: (self.cursor + self.horizon).max(self.record + OVERRUN),
             breadth: BREADTHS[breadth.max(least_breadth)],
             margin: self.margin,
             whim: is_whimsical.then(&mut anywhere),

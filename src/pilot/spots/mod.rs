@@ -10,6 +10,7 @@ mod sentry;
 
 use std::collections::BTreeMap;
 
+use super::EFFORT_PER_SLICE;
 use super::orders::Goal;
 use crate::math::Vec2;
 use crate::sim::{Input, Sim};
@@ -23,8 +24,6 @@ const LARGEST_SQUARE: usize = 24;
 const WORTH_SENTRIES: usize = 6;
 /// The probes have these ticks to themselves. Then they take turns with the rest, since either may finish first.
 const HEAD_START: u32 = 480;
-/// In the units of [`Sim::effort`].
-const EFFORT_PER_SLICE: u64 = 200_000;
 
 #[derive(Clone)]
 enum Errand {

@@ -4,6 +4,7 @@
 //! comes in short slices, so that a frame can afford some without a thread, and none of it depends on a clock.
 
 mod attacks;
+mod crowd;
 mod difficulty;
 mod flight;
 mod lure;

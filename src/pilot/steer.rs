@@ -20,6 +20,7 @@ impl Steer {
         (0..STEERS).map(Self::from_index)
     }
 
+    /// Any index past the last stands still.
     pub fn from_index(index: usize) -> Self {
         Self(index.min(STEERS - 1) as u8)
     }

@@ -2,6 +2,7 @@
 //!
 //! The methods that change a run are for throwaway clones only. No input could have made the change.
 
+use super::guide::Motion;
 use super::hull::Hull;
 use super::{Ghost, HIT_RADIUS, Hazard, Player, Sim};
 use crate::math::{Figure, Vec2};
@@ -40,6 +41,13 @@ impl Sim {
         let extras =
             GUIDED_BULLET * bullets.guides.slots.iter().count() + SHAPED_BULLET * bullets.traits.slots.iter().count();
         (TICK + ACTOR * self.state.actors.len() + bullets.live() + extras) as u64
+    }
+
+    /// Whether the bullet with this serial has any motion but `Straight`.
+    pub(crate) fn is_steering(&self, serial: u64) -> bool {
+        let bullets = &self.state.bullets;
+        let slot = bullets.active.iter().find(|&slot| bullets.label(slot).serial == serial);
+        slot.is_some_and(|slot| !matches!(bullets.guide(slot).motion, Motion::Straight))
     }
 
     /// Visits the beams, whose velocity says nothing of where they will be.

@@ -2,13 +2,15 @@
 
 use super::grid::{COLUMNS, PITCH, ROWS, Spot};
 use crate::math::Vec2;
-use crate::sim::{Form, Sim, keep_on_field};
+use crate::sim::{Culprit, Form, Sim, keep_on_field};
 
 /// Sentries stand off the grid, where only an aimed bullet passes this near to their centres.
 const OFFSET: Vec2 = Vec2::new(-1.37, -1.61);
 const DEAD_CENTRE: f32 = 0.05;
 /// A muzzle may spare a pocket round itself. One inside a square is nearer to some corner than this share of a side.
 const AFAR: f32 = 0.75;
+/// The side, in spots, of the largest square that a bullet which steers can condemn.
+const MOST_FOR_MISSILES: usize = 6;
 /// The ticks for which a sentry that has been hit waits for an aimed bullet.
 const PATIENCE: u32 = 240;
 
@@ -39,28 +41,30 @@ impl Square {
         [(0, 0), (step, 0), (0, step), (step, step)].map(|(x, y)| Spot { column: column + x, row: row + y })
     }
 
-    /// Whether these sentries leave no doubt of it: each was hit dead centre, or all were by one and the same bullet.
+    /// Whether what these sentries met leaves no doubt of it.
     pub fn is_condemned_by(self, sentries: &[&Sentry]) -> bool {
-        let is_from_afar = |hit: &&Hit| hit.range >= AFAR * self.side as f32 * PITCH;
-        let all_had =
-            |test: &dyn Fn(&Hit) -> bool| sentries.iter().all(|one| one.hits.iter().filter(is_from_afar).any(test));
-        all_had(&|hit| hit.is_dead_centre)
-            || sentries[0].hits.iter().any(|first| all_had(&|hit| hit.serial == first.serial))
+        let from_afar = |sentry: &&Sentry| sentry.aimed_hit.filter(|hit| hit.range >= AFAR * self.side as f32 * PITCH);
+        let Some(hits) = sentries.iter().map(from_afar).collect::<Option<Vec<Hit>>>() else { return false };
+        // A missile spares the inside of its turning circle, which may bulge into a large square, and two missiles
+        // may leave a sliver between them.
+        hits.iter().all(|hit| !hit.steers)
+            || (self.side <= MOST_FOR_MISSILES && hits.iter().all(|hit| hit.serial == hits[0].serial))
     }
 }
 
+/// By something that was heading for the sentry's very centre.
 #[derive(Clone, Copy, Debug)]
 struct Hit {
     serial: u64,
-    tick: u32,
-    /// Roughly how far the culprit had come.
+    /// Roughly how far it had come.
     range: f32,
-    is_dead_centre: bool,
+    steers: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Sentry {
-    hits: Vec<Hit>,
+    first_hit: Option<u32>,
+    aimed_hit: Option<Hit>,
 }
 
 impl Sentry {
@@ -74,26 +78,22 @@ impl Sentry {
 
     /// Notes what has just hit the ghost.
     pub fn note_hit(&mut self, sim: &Sim) {
-        let Some(culprit) = sim.culprit() else { return };
-        if self.hits.last().is_some_and(|hit| hit.serial == culprit.serial) {
-            return;
-        }
-        let (to_ghost, speed) = (sim.player().position - culprit.position, culprit.velocity.length());
-        let bullet = sim.bullets().find(|bullet| bullet.serial == culprit.serial);
-        let range = match bullet {
-            Some(bullet) if matches!(bullet.form, Form::Beam { .. }) => to_ghost.length(),
-            Some(bullet) => speed * bullet.age as f32,
-            None => {
-                sim.actors().find(|actor| actor.serial == culprit.serial).map_or(0.0, |actor| speed * actor.age as f32)
-            }
+        let Some(Culprit { serial, position, velocity }) = sim.culprit() else { return };
+        self.first_hit.get_or_insert(sim.tick());
+        let (to_ghost, flown) = (sim.player().position - position, |age: u32| velocity.length() * age as f32);
+        let bullet = sim.bullets().find(|bullet| bullet.serial == serial).map(|bullet| {
+            let range = if matches!(bullet.form, Form::Beam { .. }) { to_ghost.length() } else { flown(bullet.age) };
+            (bullet.heading, Hit { serial, range, steers: sim.is_steering(serial) })
+        });
+        let actor = || {
+            let actor = sim.actors().find(|actor| actor.serial == serial)?;
+            Some((actor.heading, Hit { serial, range: flown(actor.age), steers: true }))
         };
-        let is_dead_centre =
-            bullet.is_some_and(|bullet| Vec2::polar(bullet.heading, 1.0).cross(to_ghost).abs() < DEAD_CENTRE);
-        self.hits.push(Hit { serial: culprit.serial, tick: sim.tick(), range, is_dead_centre });
+        let is_aimed = |&(heading, _): &(f32, Hit)| Vec2::polar(heading, 1.0).cross(to_ghost).abs() < DEAD_CENTRE;
+        self.aimed_hit = bullet.or_else(actor).filter(is_aimed).map(|(_, hit)| hit);
     }
 
     pub fn has_seen_enough(&self, tick: u32) -> bool {
-        self.hits.last().is_some_and(|hit| hit.is_dead_centre)
-            || self.hits.first().is_some_and(|hit| tick > hit.tick + PATIENCE)
+        self.aimed_hit.is_some() || self.first_hit.is_some_and(|first| tick > first + PATIENCE)
     }
 }

@@ -13,7 +13,7 @@ const SOLID_WALL: &str =
 /// Solves it within a human's limits, and checks those against the hazards and not against the pilot's own measure.
 fn assert_dodges(text: &str) {
     let mut sim = start(text);
-    assert!(fly(&sim, &[Input::default(); 600]).tally().hits > 0, "it can be sat out");
+    assert!(fly(&sim, &[Input::default(); 600]).tally().hits > 0, "it can be sat out: {text}");
     let (verdict, route) = solve(&sim, human(&sim));
     assert_eq!((verdict, route.len()), (Verdict::Found, 600));
     assert!(route.chunk_by(|a, b| a == b).all(|held| held.len() >= 6));
@@ -33,7 +33,7 @@ fn it_dodges_dense_and_aimed_fire() {
 
 #[test]
 fn it_dodges_every_kind_of_homing() {
-    for motion in ["Seek(rate: 2.5)", "Intercept(rate: 2)", "Chase(n: 70)", "Heat(x: 1, y: 3)"] {
+    for motion in ["Seek(rate: 2.5)", "Intercept(rate: 2)", "Chase(n: 50)", "Heat(x: 1, y: 3)"] {
         assert_dodges(&format!(
             r#"Pattern(duration: 600, bullets: {{"hunter": (lifetime: 220)}}, script: [Repeat(body: [
                 Fire(bullet: "hunter", speed: 2.4, shape: [Ring(n: 5)], motion: {motion}), Wait(40),

@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { serve } from "../../tools/web/server.js";
 import { buildSite, writeSite } from "../../tools/web/site.js";
 import { SITE, openBrowser } from "./harness/browser.js";
-import { scratchFolder } from "./harness/cleanup.js";
+import { atEnd, scratchFolder } from "./harness/cleanup.js";
 import { eventually } from "./harness/game.js";
 
 const BUILD = fs.readdirSync(SITE).find((name) => name.startsWith("build-")) ?? assert.fail(`${SITE} is not built`);
@@ -57,8 +58,12 @@ test("the page shows a panic to the player", async (t) => {
 test("the game plays inside a frame of another origin, as on itch.io", async (t) => {
   const { context, server } = await openBrowser(t);
   const page = await context.newPage();
-  await page.goto(`${server.url.replace("127.0.0.1", "localhost")}${BUILD}/manifest.webmanifest`);
-  await page.setContent(`<link rel="icon" href="data:,"><iframe src="${server.url}" width="560" height="420"></iframe>`);
+  const portal = scratchFolder(t);
+  const html = `<link rel="icon" href="data:,"><iframe src="${server.url}" width="400" height="300"></iframe>`;
+  fs.writeFileSync(path.join(portal, "index.html"), html);
+  const portalServer = await serve(portal);
+  atEnd(t, portalServer.close);
+  await page.goto(portalServer.url);
   const frame = await eventually("the frame", () => page.frames().find((frame) => frame.url() === server.url));
   await frame.waitForFunction(() => window.squall?.status()?.screen === "title");
   await frame.click("canvas", { position: { x: 2, y: 2 } });

@@ -17,7 +17,7 @@ if [ "$target" = web ]; then
   (cd "$staging/$name" && zip -qr "$archives/$name.zip" .)
 else
   cargo build --locked --release --target "$target"
-  cp -R README.md LICENSE docs "$staging/$name"
+  cp -R README.md LICENSE assets/art/FONT-LICENSE.txt docs "$staging/$name"
   if [[ $target == *windows* ]]; then
     cp "target/$target/release/squall.exe" "$staging/$name"
     (cd "$staging" && 7z a "$archives/$name.zip" "$name")

@@ -10,7 +10,7 @@ import esbuild from "esbuild";
 import { ROOT } from "./compile.js";
 
 const SOURCE = path.join(ROOT, "assets", "web");
-const COPIED = ["icon.svg", "storm.svg", "manifest.webmanifest"];
+const COPIED = ["icon.svg", "storm.svg", "../art/logo.svg", "manifest.webmanifest"];
 /** The oldest browsers that have WebAssembly's SIMD. */
 const BROWSERS = ["chrome91", "firefox89", "safari16.4"];
 const BUILD_PREFIX = "build-";
@@ -56,7 +56,7 @@ export function buildSite({ wasm, glue }) {
     ["main.js", bundle("main.js", { WASM_BYTES: wasm.length }, lazyWorkshop)],
     ["sound-worklet.js", bundle("sound-worklet.js")],
   ]);
-  COPIED.forEach((name) => files.set(name, source(name)));
+  COPIED.forEach((name) => files.set(path.basename(name), source(name)));
   if (fs.existsSync(path.join(SOURCE, "workshop"))) files.set("workshop.js", bundle("workshop/index.js"));
 
   const page = String(source("index.html")).replace("/* {{style}} */", () => String(source("style.css")));
@@ -69,6 +69,7 @@ export function buildSite({ wasm, glue }) {
   site.set("offline.js", bundle("offline/worker.js", offline, { format: "iife" }));
   site.set("index.html", Buffer.from(page.replaceAll("{{build}}", folder)));
   site.set("LICENSE.txt", fs.readFileSync(path.join(ROOT, "LICENSE")));
+  site.set("FONT-LICENSE.txt", source("../art/FONT-LICENSE.txt"));
   return site;
 }
 

@@ -12,6 +12,8 @@ mod art;
 mod cli;
 #[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod content;
+#[cfg(test)]
+mod manual;
 #[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod math;
 #[deny(clippy::disallowed_methods, clippy::disallowed_types)]

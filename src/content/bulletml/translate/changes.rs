@@ -37,16 +37,17 @@ impl Translator<'_> {
         let heading = self.measured(Memory::Direction, direction.basis, value.clone());
         let heading = self.thread.remember(Memory::Direction, heading, will_be_read);
         let is_gradual = term.high >= 2.0;
+        let is_about_face = is_gradual && value.constant().is_some_and(|turn| turn.rem_euclid(360.0) == HALF_TURN);
+        // Neither way round is the shorter for a half turn. libbulletml's goes by way of up, and ours clockwise.
+        // `-turn(to, from)` is the shorter way too, but anticlockwise for a half turn.
+        let is_rightward = if value.low > 0.0 { "cos(heading) > 0 || heading == 90" } else { "cos(heading) > 0" };
         let goal = match direction.basis {
             Basis::Relative if value.low > -HALF_TURN && value.high < HALF_TURN => turn(value),
-            // Neither way round is the shorter for a half turn. libbulletml's goes by way of up, and ours clockwise.
-            Basis::Relative
-                if is_gradual && value.constant().is_some_and(|turn| turn.rem_euclid(360.0) == HALF_TURN) =>
-            {
-                let is_rightward =
-                    if value.low > 0.0 { "cos(heading) > 0 || heading == 90" } else { "cos(heading) > 0" };
-                turn(Value::reading(&format!("if({is_rightward}, -180, 180)")))
-            }
+            Basis::Relative if is_about_face => turn(Value::reading(&format!("if({is_rightward}, -180, 180)"))),
+            Basis::Aim if is_about_face => turn(Value::reading(&format!(
+                "if({is_rightward}, -turn({0}, heading), turn(heading, {0}))",
+                heading.text()
+            ))),
             Basis::Absolute if is_gradual && heading.constant().is_some_and(points_left_or_down) => {
                 turn(-Value::reading(&format!("turn({}, heading)", heading.text())))
             }

@@ -14,7 +14,10 @@ use crate::storage::profile::{Action, Profile, Settings};
 /// Something that only the window can do. It is done at the end of the frame.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
-    Download { name: String, bytes: Vec<u8> },
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
     PickFile,
     Copy(String),
     /// A message to the page around the game.
@@ -61,7 +64,7 @@ impl Context {
         self.unit() * if self.layout().portrait { 56.0 } else { 47.0 }
     }
 
-    pub fn prompt(&self, action: Action) -> &str {
+    pub fn prompt(&self, action: Action) -> String {
         self.controls.prompt(action, self.settings())
     }
 

@@ -14,6 +14,7 @@ use super::toasts::Toasts;
 use super::workshop::Workshop;
 use super::{opening, screens};
 use crate::content::Content;
+use crate::sound::TITLE_TUNE;
 use crate::storage::Store;
 use crate::storage::profile::Profile;
 
@@ -79,6 +80,7 @@ impl Game {
         let transition = self.front.update(&mut self.cx);
         self.go(transition);
 
+        self.play_menu_music();
         let cx = &mut self.cx;
         cx.speaker.set_volumes(share(cx.settings().music), share(cx.settings().effects));
         for notice in cx.profile.store.take_notices() {
@@ -103,6 +105,16 @@ impl Game {
     /// Closes every screen, so that a run in progress is saved.
     pub fn close(&mut self) {
         self.go(Transition::Home(None));
+    }
+
+    /// A page has the title's tune, or over a paused run that run's, so that its volume can be judged.
+    fn play_menu_music(&mut self) {
+        if self.front.heading().is_some() {
+            self.cx.speaker.set_paused(false);
+            if self.behind.iter().skip(1).all(|screen| screen.sim().is_none()) {
+                self.cx.speaker.play_tune(Some(TITLE_TUNE));
+            }
+        }
     }
 
     fn receive(&mut self, event: Event, input: &mut Vec<InputEvent>) {

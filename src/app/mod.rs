@@ -37,7 +37,10 @@ use crate::sim::Setup;
 /// What the window opens on.
 pub enum Launch {
     Title,
-    Play { content: Content, setup: Setup },
+    Play {
+        content: Content,
+        setup: Setup,
+    },
     Replay(Box<Replay>),
     /// With a file to watch, or with none.
     Workshop(Option<PathBuf>),

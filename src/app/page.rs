@@ -37,7 +37,7 @@ impl Page {
         canvas.veil(cx.screen);
         canvas.heading(heading, self.heading);
         if let Some(item) = screen.menu().and_then(|menu| menu.selected()) {
-            canvas.paragraph(&item.help, self.help, Size::Body, Align::Left, theme::MUTED);
+            canvas.paragraph(&item.help, self.help, Size::Body, Align::Left, theme::faded(theme::TEXT, 0.85));
         }
         let (confirm, back) = menu_keys(cx);
         match (cx.controls.device, screen.listening()) {
@@ -57,10 +57,10 @@ pub fn menu_keys(cx: &Context) -> (&'static str, &'static str) {
 }
 
 /// A line of keys, each with what it does.
-pub fn draw_prompts(canvas: &mut Canvas, line: Rect, prompts: &[(&str, &str)]) {
+pub fn draw_prompts(canvas: &mut Canvas, line: Rect, prompts: &[(impl AsRef<str>, &str)]) {
     let mut at = vec2(line.x, line.center().y);
     for (key, deed) in prompts {
-        at.x += canvas.key_cap(key, at) + 8.0 * canvas.unit();
+        at.x += canvas.key_cap(key.as_ref(), at) + 8.0 * canvas.unit();
         canvas.text(deed, at, Size::Small, Align::Left, theme::MUTED);
         at.x += canvas.text_width(deed, Size::Small) + 22.0 * canvas.unit();
     }

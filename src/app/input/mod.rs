@@ -153,14 +153,19 @@ impl Controls {
         Input { dx: way.x as i8, dy: way.y as i8, buttons }
     }
 
-    /// What to press for `action` on the device in use.
-    pub fn prompt<'a>(&self, action: Action, settings: &'a Settings) -> &'a str {
-        let bindings = match self.device {
-            Device::Keyboard | Device::Mouse => &settings.keys,
-            Device::Gamepad => &settings.buttons,
-            Device::Touch => return action.label(),
+    /// What to press for `action` on the device in use. A letter comes with its stand-in for other alphabets.
+    pub fn prompt(&self, action: Action, settings: &Settings) -> String {
+        let is_letter = |name: &str| name.len() == 1 && name.starts_with(char::is_alphabetic);
+        let names = match self.device {
+            Device::Keyboard | Device::Mouse => settings.keys.of(action),
+            Device::Gamepad => settings.buttons.of(action),
+            Device::Touch => return action.label().into(),
         };
-        bindings.of(action).first().map_or("?", String::as_str)
+        match names {
+            [first, .., last] if is_letter(first) && !is_letter(last) => format!("{first} or {last}"),
+            [first, ..] => first.clone(),
+            [] => "?".into(),
+        }
     }
 
     pub fn draw_touch_buttons(&self, canvas: &mut Canvas, layout: &Layout) {

@@ -172,7 +172,7 @@ fn touch_buttons_fit_a_thumb_and_keep_off_the_field() {
 fn prompts_name_the_device_last_used() {
     let mut desk = Desk::new(Listening::Menu);
     let finger = PointerDown(Pointer::Finger(0), Vec2::ZERO);
-    for (event, prompt) in [(Down(Switch::Button("Y")), "B"), (finger, "Bomb"), (Down(Switch::Key("Q")), "X")] {
+    for (event, prompt) in [(Down(Switch::Button("Y")), "B"), (finger, "Bomb"), (Down(Switch::Key("Q")), "X or 1")] {
         desk.frame(&[event]);
         assert_eq!(desk.controls.prompt(Action::Bomb, &desk.settings), prompt);
     }

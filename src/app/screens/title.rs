@@ -110,6 +110,7 @@ impl Screen for Title {
         self.attract.draw(canvas, self.stage);
         if cx.layout().portrait {
             canvas.veil(cx.screen);
+            canvas.veil(Rect { y: self.logo.bottom(), ..cx.screen });
         } else {
             canvas.veil(Rect::new(self.help.x - 24.0 * cx.unit(), 0.0, self.help.w + 48.0 * cx.unit(), cx.screen.h));
             canvas.outline(self.stage, cx.unit(), theme::faded(theme::MUTED, 0.6));

@@ -69,7 +69,7 @@ impl Bindings {
             Action::Bomb => &["X", "1"],
             Action::Release => &["C", "2"],
             Action::Pause => &["Esc", "P"],
-            Action::Retry => &["R", "Backspace"],
+            Action::Retry => &["R", "0"],
         })
     }
 

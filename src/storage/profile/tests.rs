@@ -99,3 +99,80 @@ fn importing_joins_two_saves_and_doing_it_again_changes_nothing() {
         assert_eq!((ours.store.replays(), ours.logbook().runs().len()), (vec![file.clone()], 1));
     }
 }
+
+/// What the frozen files hold. No field has its default, so a renamed one cannot pass unseen.
+fn frozen_values(read: &Settings) -> (Settings, Score, Journey, AttackRecord, LoggedRun) {
+    let settings = Settings {
+        music: 35,
+        effects: 60,
+        fullscreen: true,
+        dim: 25,
+        shake: false,
+        flashes: false,
+        color_blind: true,
+        always_hitbox: true,
+        radar: true,
+        stats: true,
+        auto_fire: true,
+        auto_bomb: true,
+        speed: 75,
+        dead_zone: 30,
+        drag: 150,
+        keys: read.keys.clone(),
+        buttons: read.buttons.clone(),
+        name: "ADA".into(),
+        ship: "Tern".into(),
+        difficulty: "hard".into(),
+    };
+    let (date, file) = (String::from("2026-01-02"), String::from(FROZEN_REPLAY));
+    let replay = Some(file.clone());
+    let score =
+        Score { stage: 6, cleared: true, continues: 1, assisted: true, date, seed: u64::MAX, replay, ..score(9) };
+    let run = LoggedRun {
+        file,
+        date: score.date.clone(),
+        title: "Campaign, cleared".into(),
+        ship: score.ship.clone(),
+        difficulty: score.difficulty.clone(),
+        points: 9,
+        ticks: 108_000,
+        label: "Assisted".into(),
+        kept: true,
+    };
+    let journey = Journey { stage: 6, cleared: true, one_credit: true };
+    (settings, score, journey, AttackRecord { attempts: 7, captures: 2, best_bonus: 41_000 }, run)
+}
+
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen");
+const FROZEN_REPLAY: &str = "2026-01-02-099e56a1.replay";
+
+fn assert_holds_the_frozen_values(mut profile: Profile) {
+    let (settings, score, journey, record, run) = frozen_values(profile.settings());
+    assert_eq!(settings.keys.of(Action::Bomb), ["Num 0"]);
+    assert_eq!(settings.buttons.of(Action::Shoot), ["B"]);
+    assert!(profile.store.take_notices().is_empty());
+    assert_eq!(profile.settings(), &settings);
+    assert_eq!(profile.scores().table("Tern", "hard").collect::<Vec<_>>(), [&score]);
+    assert_eq!(profile.logbook().runs(), [run]);
+    let progress = profile.progress();
+    assert_eq!((progress.journey("Tern", "hard"), progress.attack("Ripples", "hard")), (journey, record));
+    assert!(progress.finished_lessons);
+}
+
+#[test]
+fn the_frozen_documents_open() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["settings.json", "scores.json", "progress.json", "logbook.json"] {
+        std::fs::copy(format!("{FROZEN}/{name}"), folder.path().join(name)).unwrap();
+    }
+    assert_holds_the_frozen_values(Profile::load(Store::in_folder(folder.path())));
+}
+
+#[test]
+fn the_frozen_export_imports() {
+    let mut profile = profile();
+    let bundle = Bundle::parse(&std::fs::read(format!("{FROZEN}/squall-save.json")).unwrap()).unwrap();
+    assert_eq!(profile.import(&bundle), 1);
+    assert!(crate::replay::Replay::recognises(&profile.store.replay(FROZEN_REPLAY).unwrap()));
+    assert_holds_the_frozen_values(profile);
+}

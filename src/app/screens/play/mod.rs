@@ -70,7 +70,6 @@ impl Play {
         match cx.command {
             command if command == Some(Command::Pause) || cx.controls.is_interrupted() => {
                 cx.speaker.menu(MenuSound::Pause);
-                cx.speaker.set_paused(true);
                 self.halt = Some(Halt::pause(&self.mission));
                 return Transition::Stay;
             }
@@ -78,7 +77,6 @@ impl Play {
             Some(Command::Retry) if !self.mission.is_campaign() => self.retry(cx),
             _ => {}
         }
-        cx.speaker.set_paused(false);
         if self.ready_for > 0.0 {
             self.ready_for -= cx.seconds;
             return Transition::Stay;
@@ -197,6 +195,7 @@ impl Screen for Play {
     }
 
     fn update(&mut self, cx: &mut Context) -> Transition {
+        cx.speaker.set_paused(self.name() == "pause");
         let Some(halt) = &mut self.halt else {
             return self.fly(cx);
         };
@@ -229,7 +228,6 @@ impl Screen for Play {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        cx.speaker.set_paused(false);
         self.file(cx);
     }
 }

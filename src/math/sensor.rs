@@ -45,6 +45,20 @@ impl Sensor {
         }
     }
 
+    /// As `read`, but quick in the open, and exact only for readings under `reach`.
+    pub fn read_within<'a>(
+        &self,
+        reach: f32,
+        sectors: Sectors,
+        obstacles: impl Iterator<Item = &'a Figure> + Clone,
+    ) -> Readings {
+        let near = obstacles.filter(|obstacle| !obstacle.is_beyond(self.centre, self.radius + reach));
+        if !self.walls && near.clone().next().is_none() {
+            return Readings { left: NOTHING, front: NOTHING, right: NOTHING };
+        }
+        self.read(sectors, near)
+    }
+
     /// The reading of the sector from `from` to `to` degrees clockwise of the heading.
     pub fn nearest<'a>(&self, from: f32, to: f32, obstacles: impl Iterator<Item = &'a Figure>) -> f32 {
         let (first, last) = (from.min(to), from.max(to).min(from.min(to) + 360.0));
@@ -53,9 +67,7 @@ impl Sensor {
         let halves = [Wedge { first, last: middle }, Wedge { first: middle, last }];
         let mut nearest = f32::MAX;
         for obstacle in obstacles {
-            if let Figure::Polygon(polygon) = obstacle
-                && polygon.is_beyond(self.centre, nearest)
-            {
+            if obstacle.is_beyond(self.centre, nearest) {
                 continue;
             }
             if obstacle.contains(self.centre) {

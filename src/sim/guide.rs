@@ -6,7 +6,7 @@ use crate::content::formula::{Cause, Fault};
 use crate::content::limits::PATH_NAMES;
 use crate::content::program::Program;
 use crate::math::homing::{self, Target};
-use crate::math::sensor::{Sectors, Sensor};
+use crate::math::sensor::{NOTHING, Readings, Sectors, Sensor};
 use crate::math::{Ease, Random, Vec2, angle, field};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -242,28 +242,31 @@ impl Wander {
 
 impl Avoid {
     fn step(&mut self, body: &mut Body, context: &Context<'_>) -> Vec2 {
-        let read = |body: &Body| {
-            let sensor =
-                Sensor { centre: body.position, radius: body.radius, heading: body.heading, walls: self.walls };
-            sensor.read(self.sectors, context.around.obstacles_to(context.serial))
+        let (sectors, walls) = (self.sectors, self.walls);
+        let read = |body: &Body, reach: f32| {
+            let sensor = Sensor { centre: body.position, radius: body.radius, heading: body.heading, walls };
+            sensor.read_within(reach, sectors, context.around.obstacles_to(context.serial))
         };
-        let seen = read(body);
-        let roomier = if seen.left > seen.right { -1.0 } else { 1.0 };
+        let roomier = |seen: Readings| if seen.left > seen.right { -1.0 } else { 1.0 };
+        let seen = read(body, self.front.max(self.side));
         let is_blocked = seen.front < self.front;
-        let swerve = if self.swerve == 0.0 { roomier } else { self.swerve };
+        if !is_blocked {
+            self.swerve = 0.0;
+        } else if self.swerve == 0.0 {
+            self.swerve = roomier(read(body, NOTHING));
+        }
         body.heading = if is_blocked {
-            angle::wrap(body.heading + swerve * self.rate)
+            angle::wrap(body.heading + self.swerve * self.rate)
         } else if seen.left.min(seen.right) < self.side {
-            angle::wrap(body.heading + roomier * self.rate)
+            angle::wrap(body.heading + roomier(seen) * self.rate)
         } else {
             let to_player = context.around.player.position - body.position;
             homing::seek(body.heading, self.goal.map_or(to_player, |goal| Vec2::polar(goal, 1.0)), self.rate, 1.0)
         };
         // Covering at most half of the nearest gap, it cannot reach a still obstacle however slowly it turns.
-        let seen = read(body);
+        let seen = read(body, 2.0 * body.speed.abs());
         let room = seen.front.min(seen.left).min(seen.right);
         let speed = if room > 0.0 { body.speed.min(room / 2.0) } else { body.speed };
-        self.swerve = if is_blocked { swerve } else { 0.0 };
         Vec2::polar(body.heading, speed) + body.drift
     }
 }

@@ -144,7 +144,7 @@ fn frozen_values(read: &Settings) -> (Settings, Score, Journey, AttackRecord, Lo
 }
 
 const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen");
-const FROZEN_REPLAY: &str = "2026-01-02-099e56a1.replay";
+const FROZEN_REPLAY: &str = "2026-01-02-72f6fdaf.replay";
 
 fn assert_holds_the_frozen_values(mut profile: Profile) {
     let (settings, score, journey, record, run) = frozen_values(profile.settings());

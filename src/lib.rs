@@ -3,10 +3,11 @@
 //! Most people want the `squall` binary. The library lets a program compile patterns with [`Content`] and play
 //! them with [`Sim`].
 
+// The shared layers serve both the window and the command line, so only a build with both can tell what is unused.
+#![cfg_attr(any(not(feature = "gui"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "gui")]
 mod app;
-// Without a window only `squall render` draws, and it has no use for the art of the interface.
-#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 mod art;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;

@@ -141,7 +141,11 @@ fn check_warns_without_failing() {
 }
 
 #[test]
-fn everything_shipped_passes_check_with_no_warning() {
+fn everything_shipped_passes_check_and_only_the_peaceful_lessons_draw_a_warning() {
     let (status, output, errors) = squall(Path::new(env!("CARGO_MANIFEST_DIR")), &["check", "levels"]);
-    assert!(status == Some(0) && output.ends_with("0 errors, 0 warnings\n"), "{output}{errors}");
+    assert!(status == Some(0) && output.ends_with("0 errors, 3 warnings\n"), "{output}{errors}");
+    for lesson in ["move", "shoot", "collect"] {
+        let path = Path::new("levels").join("tutorial").join(lesson);
+        assert!(errors.contains(&format!("never fires\n --> {}.ron", path.display())), "{errors}");
+    }
 }

@@ -32,11 +32,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     for path in &arguments.paths {
         match files::find(path) {
-            Ok(files) => files
-                .iter()
-                .inspect(|_| checked += 1)
-                .for_each(|file| report(check(file).unwrap_or_else(|faults| faults.0))),
-            Err(fault) => report(vec![fault]),
+            Ok(files) => {
+                checked += files.len();
+                files.iter().for_each(|file| report(check(file).unwrap_or_else(|faults| faults.0)));
+            }
+            Err(faults) => report(faults.0),
         }
     }
     let errors = told.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
@@ -52,7 +52,7 @@ fn check(path: &Path) -> Result<Vec<Diagnostic>, content::Diagnostics> {
     if let Some(table) =
         content::decode(&bytes).ok().and_then(|text| content::check_table(&path.to_string_lossy(), &text))
     {
-        return Ok(Vec::from_iter(table.err()));
+        return table.map(|()| Vec::new());
     }
     let content = authored::load(path, &bytes, &mut |_| {})?;
     let mut found: Vec<(Diagnostic, Vec<&str>)> = Vec::new();

@@ -1,7 +1,9 @@
 //! Finds and reads authors' files for the commands.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use super::Failure;
 use crate::content::{Content, Diagnostic, Diagnostics};
 use crate::storage::authored;
 
@@ -10,16 +12,20 @@ pub fn load(path: &Path) -> Result<Content, Diagnostics> {
     authored::load(path, &read(path)?, &mut |_| {})
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostics> {
     authored::read(path).map_err(|cause| unreadable(path, &cause))
 }
 
-fn unreadable(path: &Path, cause: &str) -> Diagnostic {
-    Diagnostic::about_file(&path.to_string_lossy(), format!("cannot read this: {cause}"))
+pub fn unwritten(path: &Path, cause: impl Display) -> Failure {
+    Failure::Message(format!("error: cannot write {}: {cause}", path.display()))
+}
+
+fn unreadable(path: &Path, cause: &str) -> Diagnostics {
+    Diagnostic::about_file(&path.to_string_lossy(), format!("cannot read this: {cause}")).into()
 }
 
 /// A file itself, or the RON files anywhere under a folder, sorted. Hidden folders and links to folders are passed over.
-pub fn find(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn find(path: &Path) -> Result<Vec<PathBuf>, Diagnostics> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
 use super::options::RunOptions;
+use super::{Failure, files};
 use crate::app::{self, Launch};
-use crate::content::Diagnostic;
 use crate::replay::Replay;
 use crate::storage::authored;
 
@@ -22,7 +21,7 @@ pub struct Arguments {
 /// A file at fault is reported before any window opens.
 pub fn run(Arguments { file, options }: &Arguments) -> Result<(), Failure> {
     let name = file.to_string_lossy();
-    let bytes = authored::read(file).map_err(|cause| Diagnostic::about_file(&name, cause))?;
+    let bytes = files::read(file)?;
     open(if Replay::recognises(&bytes) || name.ends_with(".replay") {
         let replay = Replay::from_bytes(&bytes).map_err(|why| Failure::Message(format!("error: {name}: {why}")))?;
         Launch::Replay(Box::new(replay))

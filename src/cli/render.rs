@@ -1,9 +1,7 @@
 //! `squall render`: a picture, a contact sheet or an animation of a file, played against a ghost.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
-use clap::error::ErrorKind;
 use indicatif::ProgressIterator;
 
 use super::film::{self, Gif};
@@ -61,17 +59,12 @@ fn scale(text: &str) -> Result<f32, String> {
     text.parse().ok().filter(|scale| SCALES.contains(scale)).ok_or_else(fault)
 }
 
-/// Exits as for any other wrong usage.
-fn misuse(message: impl Display) -> ! {
-    clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).exit()
-}
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let animated = match arguments.output.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "png" => false,
         Some(extension) if extension == "gif" && arguments.sheet.is_none() => true,
-        _ if arguments.sheet.is_some() => misuse("a sheet's name must end in .png"),
-        _ => misuse("the output's name must end in .png or .gif"),
+        _ if arguments.sheet.is_some() => return Err(Failure::Usage("a sheet's name must end in .png".into())),
+        _ => return Err(Failure::Usage("the output's name must end in .png or .gif".into())),
     };
     let content = files::load(&arguments.file)?;
     let ghost = Some(Ghost { position: arguments.player, ..Ghost::default() });
@@ -85,16 +78,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     options::report_faults(&end)?;
     let Some(span) = end.tick().checked_sub(arguments.from) else {
-        misuse(format!("--from {} is past the last tick, {}", arguments.from, end.tick()))
+        return Err(Failure::Usage(format!("--from {} is past the last tick, {}", arguments.from, end.tick())));
     };
+    if animated && span > LONGEST_ANIMATION {
+        let limit = format!("an animation is at most {LONGEST_ANIMATION} ticks long");
+        return Err(Failure::Usage(format!("{limit}: choose a part with --from and --ticks")));
+    }
 
     let scale = arguments.scale.unwrap_or(if animated || arguments.sheet.is_some() { 1.0 } else { 1.5 });
     let mut studio = Studio { camera: Camera::new(scale, arguments.color_blind), arguments, animated, span };
-    let unwritten =
-        |cause: &dyn Display| Failure::Message(format!("error: cannot write {}: {cause}", arguments.output.display()));
+    let unwritten = |cause: &dyn std::fmt::Display| files::unwritten(&arguments.output, cause);
     let bytes = match arguments.sheet {
         _ if animated => studio.animation(start).map_err(|error| unwritten(&error)),
-        Some(count) => film::png(&studio.sheet(start, count)).map_err(|error| unwritten(&error)),
+        Some(count) => film::png(&studio.sheet(start, count)?).map_err(|error| unwritten(&error)),
         None => film::png(&studio.shoot(&mut end, 0)).map_err(|error| unwritten(&error)),
     }?;
     std::fs::write(&arguments.output, bytes).map_err(|error| unwritten(&error))
@@ -133,27 +129,22 @@ impl Studio<'_> {
         (1..=count).map(move |index| from + (span * u64::from(index) / u64::from(count)) as u32)
     }
 
-    fn sheet(&mut self, mut sim: Sim, count: u32) -> Image {
+    fn sheet(&mut self, mut sim: Sim, count: u32) -> Result<Image, Failure> {
         let (width, height) = self.camera.size();
         let rows = (count as usize * 3 / 4).isqrt().max(1);
         let columns = (count as usize).div_ceil(rows);
         if rows * columns * width * height > MOST_SHEET_PIXELS {
-            misuse("that sheet would be too large: lower --sheet or --scale");
+            return Err(Failure::Usage("that sheet would be too large: lower --sheet or --scale".into()));
         }
         let (across, down) = (width + GUTTER, height + GUTTER);
         let mut sheet = Image::painted(columns * across - GUTTER, rows * down - GUTTER, |_, _| Tint::BLACK);
         for (index, tick) in self.moments(count).enumerate() {
             sheet.paste(&self.shoot(&mut sim, tick), index % columns * across, index / columns * down);
         }
-        sheet
+        Ok(sheet)
     }
 
     fn animation(&mut self, mut sim: Sim) -> Result<Vec<u8>, gif::EncodingError> {
-        if self.span > LONGEST_ANIMATION {
-            misuse(format!(
-                "an animation is at most {LONGEST_ANIMATION} ticks long: choose a part with --from and --ticks"
-            ));
-        }
         let (mut rehearsal, mut sample) = (sim.clone(), Vec::new());
         for tick in self.moments(PALETTE_MOMENTS) {
             sample.extend(self.shoot(&mut rehearsal, tick).pixels.into_iter().step_by(PALETTE_STRIDE));

@@ -137,10 +137,8 @@ pub fn fly_to_first_fault(start: &Sim, route: &[Input]) -> Sim {
 }
 
 fn save(path: &Path, replay: &Replay) -> Result<(), Failure> {
-    let failure =
-        |cause: &dyn std::fmt::Display| Failure::Message(format!("error: cannot write {}: {cause}", path.display()));
     if path.exists() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-        return Err(failure(&"that would put a replay in place of a RON file"));
+        return Err(files::unwritten(path, "that would put a replay in place of a RON file"));
     }
-    std::fs::write(path, replay.to_bytes()).map_err(|error| failure(&error))
+    std::fs::write(path, replay.to_bytes()).map_err(|error| files::unwritten(path, error))
 }

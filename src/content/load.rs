@@ -76,7 +76,7 @@ pub(super) fn bundle(bundle: &Bundle) -> Result<Program, Diagnostics> {
     build("", &bundle.levels, tables, &mut |path| stored(path).ok_or_else(|| "it was not stored".into()))
 }
 
-fn builtin_tables() -> Result<(Looks, Rules), Diagnostic> {
+fn builtin_tables() -> Result<(Looks, Rules), Diagnostics> {
     let text = |path| builtin::text(path).unwrap_or_default();
     Ok((Looks::parse(LOOKS, text(LOOKS))?, Rules::parse(RULES, text(RULES))?))
 }

@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use load::{Bundle, Reader};
 pub use program::{Color, Difficulty, Level, Mark, MarkKind};
-pub use rules::{BombArea, Gun, Looks, Mount, Rules, Scoring, Ship, ShotLook, ShotMotion, check_table};
+pub use rules::{BombArea, Looks, Mount, Rules, Scoring, Ship, ShotLook, ShotMotion, check_table};
 pub use source::{Span, decode};
 
 use program::Program;

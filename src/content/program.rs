@@ -251,7 +251,7 @@ pub enum Op {
         backdrop: Option<u8>,
         tune: Option<u8>,
     },
-    Checkpoint(usize),
+    Checkpoint,
     Boss(usize),
     AwaitBoss,
 }

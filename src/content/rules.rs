@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Diagnostics};
 use super::syntax;
 
 const VERSION: u32 = 1;
@@ -149,7 +149,7 @@ pub enum BombArea {
 }
 
 impl Looks {
-    pub(super) fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
+    pub(super) fn parse(name: &str, text: &str) -> Result<Self, Diagnostics> {
         let looks = Self { text: text.into(), ..table(name, text)? };
         let counts =
             [looks.bullets.len(), looks.actors.len(), looks.backdrops.len(), looks.tunes.len(), looks.cues.len()];
@@ -160,7 +160,7 @@ impl Looks {
 }
 
 impl Rules {
-    pub(super) fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
+    pub(super) fn parse(name: &str, text: &str) -> Result<Self, Diagnostics> {
         let rules = Self { text: text.into(), ..table(name, text)? };
         let Scoring { graze_reach, release_radius, collection_line, pressure_per_multiple, .. } = rules.scoring;
         let sound = !rules.ships.is_empty()
@@ -189,7 +189,7 @@ impl Ship {
 }
 
 /// Checks a text that is one of the tables, and gives `None` for any other.
-pub fn check_table(name: &str, text: &str) -> Option<Result<(), Diagnostic>> {
+pub fn check_table(name: &str, text: &str) -> Option<Result<(), Diagnostics>> {
     let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"))?;
     match first {
         "Looks(" => Some(Looks::parse(name, text).map(drop)),
@@ -198,10 +198,10 @@ pub fn check_table(name: &str, text: &str) -> Option<Result<(), Diagnostic>> {
     }
 }
 
-fn table<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Diagnostic> {
+fn table<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Diagnostics> {
     ron::from_str(text).map_err(|error| {
         let at = syntax::offset(text, error.span.start);
-        Diagnostic::in_text(name, text, at..at + 1, error.code.to_string())
+        Diagnostic::in_text(name, text, at..at + 1, error.code.to_string()).into()
     })
 }
 
@@ -209,11 +209,11 @@ fn within_reason(values: impl IntoIterator<Item = f32>) -> bool {
     values.into_iter().all(|value| (0.0..=1000.0).contains(&value))
 }
 
-fn vouch(name: &str, version: u32, sound: bool) -> Result<(), Diagnostic> {
+fn vouch(name: &str, version: u32, sound: bool) -> Result<(), Diagnostics> {
     let cause = match (version, sound) {
         (VERSION, true) => return Ok(()),
         (VERSION, false) => "a list is empty or too long, or a number is out of range".into(),
         _ => format!("this table has version {version}, which needs a newer Squall"),
     };
-    Err(Diagnostic::about_file(name, cause))
+    Err(Diagnostic::about_file(name, cause).into())
 }

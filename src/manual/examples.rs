@@ -7,6 +7,11 @@ use crate::sim::{Ghost, Input, Setup, Sim};
 const TICKS: u32 = 900;
 const AUTHORS_PAGES: [&str; 5] = ["tutorial.md", "stages.md", "reference.md", "cookbook.md", "bulletml.md"];
 
+fn pages() -> impl Iterator<Item = String> {
+    let files = std::fs::read_dir(docs()).unwrap().filter_map(|entry| entry.unwrap().file_name().into_string().ok());
+    files.filter(|name| name.ends_with(".md")).chain(["../README.md".into()])
+}
+
 /// An example whose first line is `// NAME.ron` can be imported by the others on its page.
 fn compile(name: &str, text: &str, example: &str) -> Content {
     let mut read = |path: &str| {
@@ -18,8 +23,7 @@ fn compile(name: &str, text: &str, example: &str) -> Content {
 
 #[test]
 fn every_example_compiles_and_runs_with_no_fault() {
-    let others = std::fs::read_dir(docs()).unwrap().filter_map(|entry| entry.unwrap().file_name().into_string().ok());
-    for name in others.filter(|name| name.ends_with(".md")).chain(["../README.md".into()]) {
+    for name in pages() {
         let (text, is_for_authors) = (page(&name), AUTHORS_PAGES.contains(&name.as_str()));
         // The other pages also show RON of other kinds, such as tunes.
         let is_example = |block: &&str| is_for_authors || block.contains("Pattern(") || block.contains("Stage(");
@@ -40,12 +44,12 @@ fn every_example_compiles_and_runs_with_no_fault() {
 
 #[test]
 fn every_link_and_picture_is_there() {
-    for name in AUTHORS_PAGES {
-        let text = page(name);
+    for name in pages() {
+        let text = page(&name);
         let prose: String = text.split("```").step_by(2).collect();
         let targets = prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|target| !target.contains("://")) {
-            assert!(docs().join(target).exists(), "{name} links to {target}");
+            assert!(docs().join(&name).with_file_name(target).exists(), "{name} links to {target}");
         }
     }
 }

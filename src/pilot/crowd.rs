@@ -84,7 +84,7 @@ impl Crowd {
     fn walk(&mut self, outlook: &Outlook) {
         self.walkers.retain_mut(|walker| {
             // Mostly focused, as a dodging player is.
-            let draws = [0; 2].map(|_| (self.random.bits() % DRAWS) as usize).map(|draw| Steer::from_index(draw));
+            let draws = [0; 2].map(|_| (self.random.bits() % DRAWS) as usize).map(Steer::from_index);
             let steer = if draws[0].is_focused() { draws[0] } else { draws[1] };
             let (from, mut to) = (walker.at, self.strides.end(walker.at, steer));
             to.y = to.y.max(ROAMING_TOP);

@@ -105,6 +105,9 @@ impl Actors {
         self.world.reserve::<(Actor, Mover, Mind)>(RESERVED);
         self.world.reserve::<(Actor, Mover, Mind, Health)>(RESERVED);
         self.roster.reserve(RESERVED as usize);
+        // hecs has no way to reserve its list of freed entities but to use it.
+        let spares: Vec<Entity> = (0..RESERVED).map(|_| self.world.spawn(())).collect();
+        spares.into_iter().for_each(|spare| self.world.despawn(spare).expect("it was just spawned"));
     }
 
     pub fn copy_from(&mut self, source: &Self) {

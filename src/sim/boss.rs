@@ -26,8 +26,6 @@ pub(super) struct Fight {
     pub actor: u64,
     /// The attack in progress, or the next.
     pub phase: usize,
-    /// The index among the level's marks of this boss's first attack.
-    first_mark: usize,
     /// The tick on which the attack or the rest began, and its last.
     pub began: u32,
     pub ends: u32,
@@ -48,8 +46,8 @@ impl Fight {
 }
 
 impl State {
-    /// Makes a boss of the newest actor. `op` is its `Boss` step.
-    pub fn begin_fight(&mut self, program: &Program, boss: usize, op: u32) {
+    /// Makes a boss of the newest actor.
+    pub fn begin_fight(&mut self, program: &Program, boss: usize) {
         let index = self.actors.len() - 1;
         let (actor, mover) = self.actors.at::<(&mut Actor, &mut Mover)>(index);
         (actor.allegiance, actor.edge, actor.holds_fire) = (Allegiance::Boss, Edge::Ignore, false);
@@ -58,10 +56,8 @@ impl State {
         if let Some(spoils) = self.actors.replace_health(index, Health::default()).and_then(|own| own.spoils) {
             self.threads.free_frame(spoils.frame);
         }
-        let marks = &program.levels[self.flow.level].marks;
-        let first_mark = marks.iter().position(|mark| mark.op == op && mark.kind == MarkKind::Attack).unwrap_or(0);
         let practised = self.practised_attack(program);
-        let fight = Fight { boss, actor, phase: practised.unwrap_or(0), first_mark, began: 0, ends: 0, attack: None };
+        let fight = Fight { boss, actor, phase: practised.unwrap_or(0), began: 0, ends: 0, attack: None };
         self.rest(fight, index, if practised.is_some() { PRACTICE_ENTRANCE_TICKS } else { ENTRANCE_TICKS });
         self.events.push(Event::BossEnter);
     }
@@ -113,7 +109,6 @@ impl State {
         let (began, ends) = (self.tick, self.tick + phase.time.at(self.setup.difficulty) as u32);
         self.fight =
             Some(Fight { began, ends, attack: Some(Attack { emitter, is_clean: self.player.is_present() }), ..fight });
-        self.flow.mark = Some(fight.first_mark + fight.phase);
         self.tally.attacks_met += 1;
         self.events.push(Event::PhaseStart);
     }

@@ -40,8 +40,6 @@ pub(super) struct Flow {
     pub level: usize,
     /// The tick before the level's first.
     pub began: u32,
-    /// The last of the level's marks that was reached.
-    pub mark: Option<usize>,
     pub scene: Scene,
     /// The serial of the emitter that runs the level's script.
     director: u64,
@@ -51,7 +49,7 @@ pub(super) struct Flow {
 impl Flow {
     pub fn new(level: usize) -> Self {
         let (status, scene) = (Status::Playing, Scene::default());
-        Self { status, interrupted: status, level, began: 0, mark: None, scene, director: 0, results_end: 0 }
+        Self { status, interrupted: status, level, began: 0, scene, director: 0, results_end: 0 }
     }
 }
 
@@ -83,11 +81,6 @@ impl State {
         if self.tick == self.flow.began + 1 {
             self.events.push(Event::StageStart);
         }
-    }
-
-    pub fn pass_checkpoint(&mut self, mark: usize) {
-        self.flow.mark = Some(mark);
-        self.events.push(Event::Checkpoint);
     }
 
     pub fn end_tick(&mut self, program: &Program) {

@@ -155,7 +155,7 @@ impl State {
         if input.holds(Input::SHOOT) {
             self.fire_guns(program);
         }
-        let is_resting = !input.holds(Input::SHOOT) && self.player.ticks_shooting % GUN_CYCLE == 0;
+        let is_resting = !input.holds(Input::SHOOT) && self.player.ticks_shooting.is_multiple_of(GUN_CYCLE);
         self.player.ticks_shooting = if is_resting { 0 } else { self.player.ticks_shooting + 1 };
         if input.holds(Input::RELEASE) {
             self.release_pressure(program);

@@ -205,11 +205,6 @@ impl Sim {
         &self.content.levels()[self.level()]
     }
 
-    /// The index of the last of that level's marks that was reached.
-    pub(crate) fn mark(&self) -> Option<usize> {
-        self.state.flow.mark
-    }
-
     pub(crate) fn scene(&self) -> Scene {
         self.state.flow.scene
     }

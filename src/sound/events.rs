@@ -27,7 +27,7 @@ pub struct Answer<'a> {
 pub fn answer<'a>(event: &Event, looks: &'a Looks, ship: Vec2, pressure: f32) -> Option<Answer<'a>> {
     let everywhere = Vec2 { x: 0.0, y: 0.0 };
     let (effect, at) = match *event {
-        Event::Volley { at, count, .. } if u32::from(count) >= BIG_VOLLEY => ("big-volley", at),
+        Event::Volley { at, count, .. } if count >= BIG_VOLLEY => ("big-volley", at),
         Event::Volley { at, .. } => ("volley", at),
         Event::BeamLit { at } => ("beam", at),
         Event::Cue { cue, at } => (looks.cues.get(usize::from(cue))?.as_str(), at),

@@ -1,7 +1,7 @@
 //! What the game keeps between runs: versioned documents, replays and the player's own patterns.
 //!
 //! Everything goes through a [`Store`], which sits on a folder on the desktop and on the browser's storage on the web.
-//! No failure here stops play or destroys what was stored: it becomes a [`Notice`] for the player.
+//! No failure here stops play or destroys what was stored: it becomes a `Notice` for the player.
 
 pub mod authored;
 #[cfg(target_arch = "wasm32")]
@@ -26,5 +26,4 @@ pub use bundle::{Bundle, EXPORT_NAME};
 pub use document::Document;
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::data_folder;
-pub use notice::Notice;
 pub use store::Store;

@@ -73,7 +73,7 @@ test("a replay recorded on the page verifies natively", async (t) => {
   await game.until("a hit", ({ hits }) => hits > 0);
   const played = await endRun(game);
 
-  await follow(game, "Replays", "To Drizzle");
+  await follow(game, "Replays", "Campaign to stage 1");
   const file = path.join(scratchFolder(t), "page.replay");
   fs.writeFileSync(file, await game.download(() => game.choose("Export")));
   assert.deepEqual(outcome(squall("verify", file)), outcome(played));

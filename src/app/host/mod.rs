@@ -28,7 +28,7 @@ pub enum Event {
     /// A sentence for the player.
     Notice(String),
     /// From the page around the game.
-    #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "only the web has a page"))]
+    #[cfg_attr(not(any(test, target_arch = "wasm32")), allow(dead_code, reason = "only the web has a page"))]
     Message(serde_json::Value),
     /// The part of the page's address after `#` has changed.
     FragmentChanged,

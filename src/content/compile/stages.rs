@@ -28,10 +28,12 @@ impl Compiler<'_> {
         }
     }
 
-    /// Adds a mark at the next op, and gives its index.
-    fn mark(&mut self, name: &str, kind: MarkKind, phase: usize) -> usize {
+    /// Adds a mark at the next op.
+    fn mark(&mut self, name: &str, kind: MarkKind, phase: usize) {
         let mark = Mark { name: name.into(), kind, op: self.next_op(), phase };
-        self.timeline().map_or(0, |timeline| push(&mut timeline.marks, mark))
+        if let Some(timeline) = self.timeline() {
+            timeline.marks.push(mark);
+        }
     }
 
     fn expect_timeline(&mut self, form: &Form<'_>) {
@@ -45,7 +47,8 @@ impl Compiler<'_> {
         self.expect_timeline(form);
         let node = self.need(form, "name");
         let name = self.text(node)?;
-        Some(Op::Checkpoint(self.mark(name, MarkKind::Checkpoint, 0)))
+        self.mark(name, MarkKind::Checkpoint, 0);
+        Some(Op::Checkpoint)
     }
 
     pub(super) fn boss(&mut self, form: &Form<'_>) -> Op {

@@ -26,9 +26,11 @@ enum Term {
     Local(u16),
     Variable(Variable),
     /// Operators of one precedence, applied from the left. A list, so that a long sum is not a deep tree.
-    Chain(Arc<(Term, Vec<(Operator, Span, Term)>)>),
+    Chain(Arc<(Term, Vec<Link>)>),
     Call(Arc<(Function, Span, Vec<Term>)>),
 }
+
+type Link = (Operator, Span, Term);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operator {

@@ -56,6 +56,7 @@ pub enum Vectors {
     /// One bullet at a time.
     None,
     /// Those that the binary was built for: SSE2, NEON or simd128.
+    #[cfg_attr(not(any(test, feature = "probes")), allow(dead_code, reason = "only tests and benchmarks choose it"))]
     Baseline,
     /// AVX2 where the processor has it.
     #[default]

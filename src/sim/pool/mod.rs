@@ -11,7 +11,7 @@ mod slots;
 pub use blocks::Vectors;
 pub use showing::Batch;
 
-use super::body::{Body, Channel, Edge, Handle, Tween};
+use super::body::{Body, Channel, Edge, Tween};
 use super::guide::{Guide, Motion};
 use super::hull::{Hull, Trail};
 use super::script::Script;
@@ -218,10 +218,6 @@ impl Pool {
     /// The slot of the bullet that a handle names, while it lives.
     pub fn find(&self, slot: u32, serial: u64) -> Option<usize> {
         Some(slot as usize).filter(|&slot| self.active.contains(slot) && self.label(slot).serial == serial)
-    }
-
-    pub fn handle(&self, slot: usize) -> Handle {
-        Handle::Bullet { slot: slot as u32, serial: self.label(slot).serial }
     }
 
     #[inline]

@@ -155,12 +155,12 @@ impl Runner<'_> {
             Op::Signal { name, to } => self.state.signals.send(*name, *to),
             Op::Cue(cue) => self.state.events.push(Event::Cue { cue: *cue, at: self.owner.body.position }),
             Op::Scene { backdrop, tune } => self.state.flow.scene.change(*backdrop, *tune),
-            Op::Checkpoint(mark) => self.state.pass_checkpoint(*mark),
+            Op::Checkpoint => self.state.events.push(Event::Checkpoint),
             Op::Boss(boss) => {
                 let before = self.state.actors.len();
                 self.volley(program.bosses[*boss].volley)?;
                 if self.state.actors.len() > before {
-                    self.state.begin_fight(program, *boss, op);
+                    self.state.begin_fight(program, *boss);
                 }
             }
             other => unreachable!("{other:?} is part of a script's flow"),

@@ -23,8 +23,12 @@ const BUSY: &str = r#"Pattern(
 )"#;
 
 fn input(tick: u32) -> Input {
-    let bomb = if tick % 170 == 0 { Input::BOMB } else { 0 };
-    Input { dx: if tick / 20 % 2 == 0 { 90 } else { -90 }, dy: 0, buttons: Input::SHOOT | Input::CONTINUE | bomb }
+    let bomb = if tick.is_multiple_of(170) { Input::BOMB } else { 0 };
+    Input {
+        dx: if (tick / 20).is_multiple_of(2) { 90 } else { -90 },
+        dy: 0,
+        buttons: Input::SHOOT | Input::CONTINUE | bomb,
+    }
 }
 
 fn checksums(sim: &mut Sim, ticks: u32) -> Vec<u64> {

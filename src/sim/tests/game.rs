@@ -152,6 +152,6 @@ fn practice_starts_at_a_mark_with_the_names_and_scene_before_it() {
     let sim = from(0).after(1);
     assert_eq!((sim.headings(), sim.scene().backdrop), (vec![45.0], 2));
     let sim = from(2).after(30);
-    assert_eq!((sim.boss().unwrap().attack, sim.mark()), (Some("second"), Some(2)));
+    assert_eq!(sim.boss().unwrap().attack, Some("second"));
     assert_eq!(sim.after(100).status(), Status::Finished);
 }

@@ -1,6 +1,6 @@
 // Completion and hover help. Every word and description comes from the game, which has them from the compiler's tables.
 
-import { autocompletion, snippetCompletion, startCompletion } from "@codemirror/autocomplete";
+import { autocompletion, insertBracket, startCompletion } from "@codemirror/autocomplete";
 import { hoverTooltip } from "@codemirror/view";
 import { contextAfter, declaredNames } from "./context.js";
 import { make, prose } from "./dom.js";
@@ -25,10 +25,18 @@ const LONGEST_SEARCHED = 60_000;
 /** @type {(vocabulary: Vocabulary, name: string) => Word | undefined} */
 const wordNamed = (vocabulary, name) => Object.values(vocabulary.words).flat().find((word) => word.name === name);
 
+/** Opens the bracket as typing it would, so that typing the closing one steps over its twin. @type {Completion["apply"]} */
+const withBrackets = (view, { label }, from, to) => {
+  const end = from + label.length;
+  view.dispatch({ changes: { from, to, insert: label }, selection: { anchor: end } });
+  if (view.state.sliceDoc(end, end + 1) === "(") return;
+  view.dispatch(insertBracket(view.state, "(") ?? view.state.update(view.state.replaceSelection("(")));
+};
+
 /** @param {Word} word @returns {Completion} */
 function wordOption({ name, about, fields }) {
   const option = { label: name, type: "keyword", info: () => prose(about) };
-  return fields.length || TAKE_NAMES.includes(name) ? snippetCompletion(`${name}(\${})`, option) : option;
+  return fields.length || TAKE_NAMES.includes(name) ? { ...option, apply: withBrackets } : option;
 }
 
 /** @param {[string, string]} field @param {number} index @returns {Completion} */
@@ -72,9 +80,13 @@ function inString(vocabulary, { word, field }, text) {
     ...names,
     ...[...declared.values].map((label) => ({ label, type: "variable", boost: 2 })),
     ...vocabulary.variables.map(({ name, about }) => ({ label: name, type: "variable", boost: 1, info: () => prose(about) })),
-    ...vocabulary.functions.map(({ name, parameters, about }) =>
-      snippetCompletion(`${name}(\${})`, { label: name, type: "function", detail: `(${parameters.join(", ")})`, info: () => prose(about) }),
-    ),
+    ...vocabulary.functions.map(({ name, parameters, about }) => ({
+      label: name,
+      type: "function",
+      detail: `(${parameters.join(", ")})`,
+      info: () => prose(about),
+      apply: withBrackets,
+    })),
   ];
 }
 

@@ -20,7 +20,7 @@ pub fn now() -> f64 {
 }
 
 pub fn random_seed() -> u64 {
-    u64::from_le_bytes(ask("randomBytes", (size_of::<u64>(),)))
+    u32::from_le_bytes(ask("randomBytes", (size_of::<u32>(),))).into()
 }
 
 pub fn today() -> String {

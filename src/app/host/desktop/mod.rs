@@ -22,9 +22,10 @@ pub fn now() -> f64 {
     START.elapsed().as_secs_f64()
 }
 
+/// Of 32 bits, so that it is short to type and JavaScript reads it whole from JSON.
 pub fn random_seed() -> u64 {
     // The standard library keys each of these from the system's source of randomness.
-    RandomState::new().hash_one(())
+    RandomState::new().hash_one(()) >> 32
 }
 
 /// The local date, as `2026-12-25`.

@@ -91,8 +91,10 @@ impl<A: Copy + PartialEq> Dialog<A> {
 
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let unit = cx.unit();
-        if self.clear_of.is_none() {
-            canvas.veil(cx.screen);
+        match self.clear_of {
+            None => canvas.veil(cx.screen),
+            // With no veil, the HUD's figures would show through the words.
+            Some(_) => canvas.fill(self.panel, theme::PANEL),
         }
         canvas.panel(self.panel);
         let mut room = inset(self.panel, PADDING * unit, PADDING * unit);

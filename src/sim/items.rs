@@ -1,7 +1,7 @@
 //! Items: how they fall, are drawn to the ship, and what they give.
 
 use super::state::State;
-use super::{Event, MAX_POWER, Status};
+use super::{Event, MAX_POWER, POWER_PER_LEVEL, Status};
 use crate::content::program::{Drops, Program};
 use crate::math::{Random, Vec2, field};
 
@@ -14,7 +14,6 @@ const SIDEWAYS_DRAG: f32 = 0.95;
 const DRAWN_SPEED: f32 = 9.0;
 const MAGNET_REACH: f32 = 44.0;
 const PICKUP_REACH: f32 = 14.0;
-const POWER_PER_LEVEL: u16 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKind {

@@ -32,7 +32,7 @@ pub use items::ItemKind;
 pub use player::{HIT_RADIUS, PLAYER_START, Player, PlayerState, keep_on_field};
 pub use pool::{Batch, Vectors};
 pub use setup::{Ghost, Input, MAX_CAPACITY, Setup, Stock};
-pub use tally::{MAX_POWER, MAX_PRESSURE, Tally};
+pub use tally::{MAX_POWER, MAX_PRESSURE, POWER_PER_LEVEL, Tally};
 pub use view::{ActorView, BossView, BulletView, Culprit, Form, Hazard, Summary};
 
 use crate::content::Content;

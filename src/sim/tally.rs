@@ -7,6 +7,7 @@ use crate::content::program::Program;
 
 pub const MAX_PRESSURE: u16 = 1000;
 pub const MAX_POWER: u16 = 400;
+pub const POWER_PER_LEVEL: u16 = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {

@@ -5,9 +5,9 @@ use macroquad::prelude::{Color, Rect, vec2};
 use super::canvas::{Canvas, Side};
 use super::effects::{Banner, Effects};
 use super::field::FIELD;
-use super::hud::grouped;
 use super::text::Align;
 use super::theme::{DANGER, GOLD, INK, MUTED, TEXT, faded};
+use crate::app::wording::grouped;
 use crate::art::{Moment, Type, smooth, wave};
 use crate::sim::{BossView, Sim, TICKS_PER_SECOND};
 

@@ -8,17 +8,16 @@ use super::effects::Effects;
 use super::layout::Layout;
 use super::text::Align;
 use super::theme::{self, ACCENT, GOLD, GOOD, INK, MUTED, PANEL, TEXT, faded};
-use super::widgets::inset;
+use crate::app::geometry::inset;
+use crate::app::wording::grouped;
 use crate::art::{Cell, Moment, Type, wave};
 use crate::math::field;
-use crate::sim::{MAX_POWER, MAX_PRESSURE, Sim};
+use crate::sim::{MAX_POWER, MAX_PRESSURE, POWER_PER_LEVEL, Sim};
 
 const LIFE: Color = Color::from_hex(0xff7ab0);
 const POWER: Color = Color::from_hex(0xff8a5c);
 /// The places shown for lives and for bombs. More than this are shown as a number.
 const STOCK_PLACES: u8 = 6;
-/// The power of each level of the ship's guns.
-const POWER_STEP: u16 = 100;
 /// The angles between which the barometer's needle swings.
 const DIAL: [f32; 2] = [140.0, 400.0];
 
@@ -30,11 +29,6 @@ pub struct Hud<'a> {
     pub mode: &'a str,
     /// Such as "Replay" or "Assisted", or empty.
     pub note: &'a str,
-}
-
-/// A number with commas between its thousands.
-pub(super) fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
 
 /// Whether the pressure is enough to release, and its colour.
@@ -125,7 +119,7 @@ impl Canvas {
         self.power(Rect { h: 10.0 * unit, ..row(314.0) }, player.power);
         let level = match player.power {
             MAX_POWER => "Max".into(),
-            power => format!("{}.{:02}", power / POWER_STEP, power % POWER_STEP),
+            power => format!("{}.{:02}", power / POWER_PER_LEVEL, power % POWER_PER_LEVEL),
         };
         self.write_fitted(&level, row(344.0), Type::display(20.0 * unit), Align::Right, TEXT);
         self.logo(Rect::new(panel.x, panel.bottom() - 70.0 * unit, panel.w, 70.0 * unit));
@@ -182,10 +176,10 @@ impl Canvas {
     }
 
     fn power(&mut self, rect: Rect, power: u16) {
-        let (levels, gap) = (MAX_POWER / POWER_STEP, 3.0 * self.unit());
+        let (levels, gap) = (MAX_POWER / POWER_PER_LEVEL, 3.0 * self.unit());
         let pitch = (rect.w + gap) / f32::from(levels);
         for level in (0..levels).map(f32::from) {
-            let share = f32::from(power) / f32::from(POWER_STEP) - level;
+            let share = f32::from(power) / f32::from(POWER_PER_LEVEL) - level;
             self.meter(Rect { x: rect.x + level * pitch, w: pitch - gap, ..rect }, share, POWER);
         }
     }
@@ -211,13 +205,5 @@ impl Canvas {
         if ready {
             self.write("Ready", centre + vec2(0.0, radius * 0.68), Type::display(radius * 0.2), Align::Centre, color);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!([0, 999, 1000, 12_004_050].map(super::grouped), ["0", "999", "1,000", "12,004,050"]);
     }
 }

@@ -3,9 +3,9 @@
 use macroquad::prelude::{Color, Rect, vec2};
 
 use super::canvas::Canvas;
-use super::hud::grouped;
 use super::text::{Align, Size};
 use super::theme::{ACCENT, DANGER, GOLD, GOOD, INK, MUTED, TEXT, faded, tint};
+use crate::app::wording::grouped;
 use crate::art::{Moment, Pose, bearing};
 use crate::math::sensor::{Sectors, Sensor};
 use crate::math::{Figure, Vec2};

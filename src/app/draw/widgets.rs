@@ -5,6 +5,7 @@ use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use super::canvas::{Canvas, Side};
 use super::text::{Align, Size};
 use super::theme::{ACCENT, INK, MUTED, PANEL, TEXT, faded};
+use crate::app::geometry::inset;
 use crate::art::{Type, wave};
 
 /// The share of a row's width that its value takes.
@@ -34,11 +35,6 @@ pub enum Value<'a> {
 pub fn row_value_rect(row: Rect) -> Rect {
     let width = row.w * VALUE_SHARE;
     Rect::new(row.right() - width - row.h * 0.35, row.y, width, row.h)
-}
-
-/// A rectangle with a margin taken off each side.
-pub(super) fn inset(rect: Rect, across: f32, down: f32) -> Rect {
-    Rect::new(rect.x + across, rect.y + down, rect.w - 2.0 * across, rect.h - 2.0 * down)
 }
 
 impl Canvas {

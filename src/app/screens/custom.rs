@@ -96,7 +96,7 @@ impl Screen for Custom {
                  To start one, run: squall new pattern mine.ron",
                 cx.profile.store.location()
             );
-            canvas.paragraph(&advice, self.shelf, Size::Body, Align::Left, theme::MUTED);
+            canvas.paragraph(&advice, self.shelf, Size::Body, Align::Left, theme::TEXT);
         }
     }
 }

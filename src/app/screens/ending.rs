@@ -28,7 +28,7 @@ const FADE_SECONDS: f64 = 0.7;
 const CREDITS: [(&str, &str); 5] = [
     ("Game, art and music", "The Squall project, under the MIT licence"),
     ("Built with", "Rust, macroquad, hecs, serde and RON"),
-    ("Drawn and played through", "resvg, cpal and gilrs"),
+    ("With thanks for", "resvg, cpal, gilrs, and ParaType's PT Sans"),
     ("In the tradition of", "Touhou, Taisei, Danmokou and BulletML"),
     ("The next attack", "Yours. Every pattern here is a short text file."),
 ];

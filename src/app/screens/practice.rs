@@ -9,9 +9,7 @@ use crate::app::page::Page;
 use crate::app::screen::{Screen, Transition};
 use crate::app::wording::grouped;
 use crate::content::{Mark, MarkKind};
-use crate::sim::{MAX_POWER, Setup, Stock};
-
-const POWER_LEVEL: u16 = 100;
+use crate::sim::{MAX_POWER, POWER_PER_LEVEL, Setup, Stock};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -54,8 +52,8 @@ impl Practice {
             Entry::Difficulty => loadout.step_difficulty(by),
             Entry::Ship => loadout.step_ship(by, cx),
             Entry::Power => {
-                let levels = usize::from(MAX_POWER / POWER_LEVEL) + 1;
-                stock.power = cycled((stock.power / POWER_LEVEL).into(), by, levels) as u16 * POWER_LEVEL;
+                let levels = usize::from(MAX_POWER / POWER_PER_LEVEL) + 1;
+                stock.power = cycled((stock.power / POWER_PER_LEVEL).into(), by, levels) as u16 * POWER_PER_LEVEL;
             }
             Entry::Lives => stock.lives = cycled(stock.lives.into(), by, stocks) as u8,
             Entry::Bombs => stock.bombs = cycled(stock.bombs.into(), by, stocks) as u8,
@@ -86,7 +84,7 @@ impl Screen for Practice {
             (Entry::Stage, Item::new("Stage").choice(stage).help(&cx.campaign.levels()[level].subtitle)),
             (Entry::Difficulty, loadout.difficulty_item()),
             (Entry::Ship, loadout.ship_item(cx)),
-            (Entry::Power, Item::new("Power").choice((stock.power / POWER_LEVEL).to_string())),
+            (Entry::Power, Item::new("Power").choice((stock.power / POWER_PER_LEVEL).to_string())),
             (Entry::Lives, Item::new("Spare lives").choice(stock.lives.to_string())),
             (Entry::Bombs, Item::new("Bombs").choice(stock.bombs.to_string())),
             (Entry::Review, Item::new("Stop after a hit").toggle(reviews_hits).help(review)),

@@ -17,7 +17,7 @@ use crate::content::{Difficulty, Ship};
 const FORECASTS: [(&str, &str); 4] = [
     ("Fresh breeze", "For a first flight: slow bullets and wide gaps."),
     ("Near gale", "The storm as it is meant to be met."),
-    ("Violent storm", "Denser, quicker, and every attack has a new trick."),
+    ("Violent storm", "Denser and quicker, with new tricks to learn."),
     ("Hurricane", "Nothing held back. There is always a way through."),
 ];
 

@@ -26,7 +26,7 @@ impl Output {
         let _complaints = alsa::Output::local_error_handler();
 
         let device = cpal::default_host().default_output_device().ok_or("there is no sound device")?;
-        let usual = device.default_output_config().map_err(|_| "there is no sound device that can be opened")?;
+        let usual = device.default_output_config().map_err(|_| "no device could be opened")?;
         let start = |buffer_size| {
             let config = StreamConfig { buffer_size, ..usual.config() };
             Self::start(&device, config, usual.sample_format(), library)

@@ -15,22 +15,23 @@ const FRAMES: usize = 40;
 fn main() {
     let conf = Conf { window_title: "Squall".into(), window_width: 96, window_height: 112, ..Conf::default() };
     macroquad::Window::from_config(conf, async {
-        println!("bullets  volley  Squall (ms)  draw_texture_ex (ms)  ratio  draw calls");
+        println!("bullets  volley  Squall (ms)  draw_texture_ex (ms)  ratio  draw calls  our upload (ms)");
         for (count, volley) in CASES {
             compare(count, volley).await;
         }
     });
 }
 
-/// Each frame follows a tick, as in the game. Squall's time has reading the pool, building the instances and uploading
-/// them. The baseline is handed its bullets in an array, and its upload is not counted.
+/// Each frame follows a tick, as in the game. Squall reads its bullets from the pool, and the baseline is handed them in an
+/// array. Both times end with the data ready to upload. macroquad uploads inside its own loop, so only ours is shown.
 async fn compare(count: usize, volley: usize) {
     let mut drawing = BulletDrawing::new(count, volley);
     let texture = Texture2D::from_image(&Image::gen_image_color(64, 64, WHITE));
-    let (mut ours, mut theirs, mut draw_calls) = (Vec::new(), Vec::new(), 0);
+    let (mut ours, mut uploads, mut theirs, mut draw_calls) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for _ in 0..FRAMES {
         drawing.step();
         ours.push(timed(|| draw_calls = drawing.prepare()));
+        uploads.push(timed(|| drawing.upload()));
         let bullets = drawing.bullets();
         assert_eq!(bullets.len(), count);
         theirs.push(timed(|| {
@@ -43,8 +44,11 @@ async fn compare(count: usize, volley: usize) {
         }));
         next_frame().await;
     }
-    let (ours, theirs) = (median_ms(ours), median_ms(theirs));
-    println!("{count:>7} {volley:>7} {ours:>12.3} {theirs:>21.3} {:>6.1} {draw_calls:>11}", theirs / ours);
+    let [ours, upload, theirs] = [ours, uploads, theirs].map(median_ms);
+    println!(
+        "{count:>7} {volley:>7} {ours:>12.3} {theirs:>21.3} {:>6.1} {draw_calls:>11} {upload:>16.3}",
+        theirs / ours
+    );
 }
 
 fn timed(work: impl FnOnce()) -> Duration {

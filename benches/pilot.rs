@@ -26,7 +26,7 @@ const MIXED: &str = r#"Pattern(
         "dash": (script: [Change(speed: 0.5, over: 30), Wait(40), Change(heading: "aim", speed: 2.5, over: 20)]),
     },
     script: [Repeat(index: "k", body: [
-        Fire(angle: "k * 7", speed: 1.3, shape: [Ring(n: 20)]),
+        Fire(angle: "k * 7", speed: 1.3, shape: [Ring(n: 22)]),
         Fire(angle: "k * -5", speed: 1.5, shape: [Ring(n: 16)], motion: Curve(turn: 0.2)),
         Fire(bullet: "missile", angle: "k * 11", speed: 2, shape: [Ring(n: 6)], motion: Seek(rate: 1)),
         Fire(bullet: "dash", angle: "k * 3", speed: 3, shape: [Ring(n: 2)]),

@@ -84,30 +84,31 @@ fn deep(tone: Tint) -> Tint {
 
 /// The hot loop: adds each bullet of a batch to the run that `layer_of` gives for its look.
 fn deal(batch: &Batch<'_>, runs: &mut [Run], layer_of: &[u8; 256], lag: f32) {
-    // The arithmetic is done for all lanes at once, which vectorises.
+    // The arithmetic is done for all lanes at once, and in columns, which vectorises.
     let [mut x, mut y] = [[0.0; Batch::LANES]; 2];
-    let [mut measures, mut ages] = [[0; Batch::LANES]; 2];
+    let [mut measures, mut details] = [[0; Batch::LANES]; 2];
     for lane in 0..Batch::LANES {
         x[lane] = batch.position[0][lane] - batch.velocity[0][lane] * lag;
         y[lane] = batch.position[1][lane] - batch.velocity[1][lane] * lag;
-        ages[lane] = batch.tick.wrapping_sub(batch.born[lane]);
-        let flash = FLASH_SCALE - (FLASH_SCALE - 1.0) / FLASH_TICKS * (ages[lane] as i32 as f32 - lag);
+        let age = batch.tick.wrapping_sub(batch.born[lane]);
+        let flash = FLASH_SCALE - (FLASH_SCALE - 1.0) / FLASH_TICKS * (age as i32 as f32 - lag);
         measures[lane] =
             Round::measures(batch.heading[lane], batch.radius[lane] * if flash > 1.0 { flash } else { 1.0 });
+        details[lane] = Round::details(age, batch.color[lane] as u8);
     }
-    for (warning, strength) in [(true, WARNING_STRENGTH), (false, u8::MAX)] {
-        let round = |lane: usize| Round {
-            centre: [x[lane], y[lane]],
-            measures: measures[lane],
-            details: Round::details(ages[lane], batch.color(lane) as u8, strength),
-        };
+    let round = |lane: usize| Round { centre: [x[lane], y[lane]], measures: measures[lane], details: details[lane] };
+    let changes = batch.changes_of_look();
+    for warning in [true, false] {
         let mut left = batch.lanes(warning);
         while left != 0 {
             // Neighbours mostly come from one volley, so they are added a stretch at a time.
             let first = left.trailing_zeros() as usize;
-            let (look, end) = (batch.look(first), first + (left >> first).trailing_ones() as usize);
-            let end = (first..end).find(|&lane| batch.look(lane) != look).unwrap_or(end).min(Batch::LANES);
-            runs[usize::from(layer_of[usize::from(look)])].rounds.extend((first..end).map(round));
+            let end = first + 1 + ((left & !changes) >> first >> 1).trailing_ones() as usize;
+            let rounds = &mut runs[usize::from(layer_of[usize::from(batch.look[first])])].rounds;
+            rounds.extend((first..end.min(Batch::LANES)).map(round));
+            if warning {
+                rounds.iter_mut().rev().take(end - first).for_each(|round| round.fade(WARNING_STRENGTH));
+            }
             left &= u64::MAX.checked_shl(end as u32).unwrap_or(0);
         }
     }

@@ -105,9 +105,14 @@ impl Round {
         steps(heading * Self::STEPS_PER_DEGREE) | steps(radius * Self::STEPS_PER_UNIT) << 16
     }
 
+    /// At full opacity.
     #[inline(always)]
-    pub fn details(age: u32, color: u8, opacity: u8) -> u32 {
-        age & 0xffff | u32::from(color) << 16 | u32::from(opacity) << 24
+    pub fn details(age: u32, color: u8) -> u32 {
+        age & 0xffff | u32::from(color) << 16 | 0xff << 24
+    }
+
+    pub fn fade(&mut self, opacity: u8) {
+        self.details = self.details & 0xff_ffff | u32::from(opacity) << 24;
     }
 }
 

@@ -30,11 +30,7 @@ pub(super) struct Anchor {
 pub(super) enum Motion {
     #[default]
     Straight,
-    Curve {
-        turn: f32,
-        accel: f32,
-        limit: Option<f32>,
-    },
+    Curve(Curve),
     Path(Path),
     Orbit(Orbit),
     Wander(Wander),
@@ -42,6 +38,14 @@ pub(super) enum Motion {
     Seek(Seek),
     Heat(Vec2),
     Avoid(Avoid),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Curve {
+    pub turn: f32,
+    pub accel: f32,
+    /// The speed that `accel` stops at.
+    pub limit: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -146,10 +150,7 @@ impl Motion {
         let gap = player.position - body.position;
         match self {
             Self::Straight => {}
-            Self::Curve { turn, accel, limit } => {
-                body.heading = angle::wrap(body.heading + *turn);
-                body.speed = advance(body.speed, *accel, *limit);
-            }
+            Self::Curve(curve) => (body.speed, body.heading) = curve.bend(body.speed, body.heading),
             Self::Heat(weights) => body.heading = homing::heat(body.heading, gap, *weights),
             Self::Seek(seek) => {
                 body.heading = seek.turn(body.position, body.heading, body.speed, player);
@@ -167,9 +168,27 @@ impl Motion {
 }
 
 /// Adds `step`, but not across `limit`. A value that is already past the limit stays.
-fn advance(value: f32, step: f32, limit: Option<f32>) -> f32 {
-    let limit = limit.unwrap_or(field::LARGEST.copysign(step));
-    if step > 0.0 { (value + step).min(limit.max(value)) } else { (value + step).max(limit.min(value)) }
+#[inline(always)]
+fn advance(value: f32, step: f32, limit: f32) -> f32 {
+    // Not `f32::min` and `max`, which may give either sign of zero, and so could differ with the vector width.
+    let (min, max) = (|a: f32, b: f32| if a < b { a } else { b }, |a: f32, b: f32| if a > b { a } else { b });
+    if step > 0.0 { min(value + step, max(limit, value)) } else { max(value + step, min(limit, value)) }
+}
+
+fn or_unlimited(limit: Option<f32>, step: f32) -> f32 {
+    limit.unwrap_or(field::LARGEST.copysign(step))
+}
+
+impl Curve {
+    pub fn new(turn: f32, accel: f32, limit: Option<f32>) -> Self {
+        Self { turn, accel, limit: or_unlimited(limit, accel) }
+    }
+
+    /// The next speed and heading.
+    #[inline(always)]
+    pub fn bend(&self, speed: f32, heading: f32) -> (f32, f32) {
+        (advance(speed, self.accel, self.limit), angle::wrap(heading + self.turn))
+    }
 }
 
 impl Seek {
@@ -184,7 +203,7 @@ impl Orbit {
     fn step(&mut self) -> Vec2 {
         let before = Vec2::polar(self.angle, self.distance);
         let grow = self.radius.map_or(self.grow, |radius| self.grow.copysign(radius - self.distance));
-        self.distance = advance(self.distance, grow, self.radius);
+        self.distance = advance(self.distance, grow, or_unlimited(self.radius, grow));
         self.angle = angle::wrap(self.angle + self.rate);
         Vec2::polar(self.angle, self.distance) - before
     }

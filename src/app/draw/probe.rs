@@ -35,11 +35,14 @@ impl BulletDrawing {
         self.sim.bullets().map(|bullet| [bullet.position.x, bullet.position.y, bullet.heading]).collect()
     }
 
-    /// Does all that a frame does for its bullets short of the draw calls, and returns how many those would be.
+    /// Builds a frame's instances from the pool, and returns how many draw calls they would take.
     pub fn prepare(&mut self) -> usize {
         self.frame.clear();
         self.art.draw_bullets(&mut self.frame, &Moment { blend: 0.5, ..Moment::of(&self.sim) });
-        self.gpu.upload(&self.frame, &mut self.art.atlas);
         self.frame.runs().count()
+    }
+
+    pub fn upload(&mut self) {
+        self.gpu.upload(&self.frame, &mut self.art.atlas);
     }
 }

@@ -7,7 +7,7 @@ use super::slots::{LANES, lanes};
 use crate::math::homing::Target;
 use crate::math::{Ease, Vec2, field};
 use crate::sim::body::{Channel, Tween};
-use crate::sim::guide::Seek;
+use crate::sim::guide::{Curve, Seek};
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -38,6 +38,13 @@ pub struct Seekers {
     pub ease: Column<f32>,
     /// 1 for `Intercept`.
     pub leads: Column<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Curves {
+    turn: Column<f32>,
+    accel: Column<f32>,
+    limit: Column<f32>,
 }
 
 /// The timed changes of one channel.
@@ -99,6 +106,22 @@ pub fn mask_of(mut test: impl FnMut(usize) -> bool) -> u64 {
     }
     u64::from(halves[0]) | u64::from(halves[1]) << 32
 }
+
+/// Starts a value on its way into the cache. A block's columns are too short for the processor to foresee.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    const CACHE_LINE: usize = 64;
+    for offset in (0..size_of::<T>()).step_by(CACHE_LINE) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch is only a hint, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset)) }
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub fn prefetch<T>(_: &T) {}
 
 /// Copies the lanes of `mask`.
 #[inline(always)]
@@ -197,6 +220,35 @@ impl Seekers {
 
     pub(in crate::sim) fn set(&mut self, lane: usize, seek: Seek) {
         (self.leads.0[lane], self.rate.0[lane], self.ease.0[lane]) = (seek.leads.into(), seek.rate, seek.ease);
+    }
+}
+
+impl Curves {
+    /// Gives the lanes of `mask` their next speeds and headings.
+    #[inline(always)]
+    pub fn bend(&self, polar: &mut Polar, mask: u64, vectors: Vectors) {
+        let [speed, heading, ..] = &mut polar.0;
+        if vectors.suit(mask) {
+            let (mut speeds, mut headings) = (Column::default(), Column::default());
+            for lane in 0..LANES {
+                (speeds.0[lane], headings.0[lane]) = self.get(lane).bend(speed.0[lane], heading.0[lane]);
+            }
+            blend(speed, &speeds, mask);
+            blend(heading, &headings, mask);
+        } else {
+            for lane in lanes(mask) {
+                (speed.0[lane], heading.0[lane]) = self.get(lane).bend(speed.0[lane], heading.0[lane]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::sim) fn get(&self, lane: usize) -> Curve {
+        Curve { turn: self.turn.0[lane], accel: self.accel.0[lane], limit: self.limit.0[lane] }
+    }
+
+    pub(in crate::sim) fn set(&mut self, lane: usize, curve: Curve) {
+        (self.turn.0[lane], self.accel.0[lane], self.limit.0[lane]) = (curve.turn, curve.accel, curve.limit);
     }
 }
 

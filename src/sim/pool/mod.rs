@@ -17,21 +17,19 @@ use super::hull::{Hull, Trail};
 use super::script::Script;
 use crate::content::Color;
 use crate::math::Vec2;
-use blocks::{Column, Flight, Polar, Seekers, Tweens};
+use blocks::{Column, Curves, Flight, Polar, Seekers, Tweens};
 use slots::{Extra, LANES, Slots, cover};
 
 /// Extras are allocated ahead for this many slots. Past that they grow, a few times in a run at most.
 const RESERVED_EXTRAS: usize = 65_536;
 const RESERVED_TRAILS: usize = 4096;
 
-/// What a bullet is, apart from how it moves.
+/// Which bullet it is, and what made it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label {
     pub serial: u64,
     /// The `Fire` that made it, which gives its kind and tag.
     pub volley: u32,
-    pub look: u8,
-    pub color: Color,
     pub is_bombproof: bool,
 }
 
@@ -55,12 +53,13 @@ impl Traits {
     }
 }
 
-/// The columns that are read only now and then.
+/// The columns that a tick reads only now and then, and drawing reads always.
 #[derive(Clone, Copy, Default)]
 struct Details {
     radius: Column<f32>,
     born: Column<u32>,
-    label: Column<Label>,
+    look: Column<u8>,
+    color: Column<Color>,
 }
 
 #[derive(Default)]
@@ -78,15 +77,18 @@ pub(super) struct Pool {
     /// Their velocity must be worked out again.
     stale: Slots,
     seeking: Slots,
+    curving: Slots,
     pub grazed: Slots,
     /// After moving: those that may be near the player or off the field.
     pub suspects: Slots,
     flights: Vec<Flight>,
     polars: Vec<Polar>,
     details: Vec<Details>,
+    labels: Vec<Column<Label>>,
     /// For each block, at least the largest radius in it.
     largest: Vec<f32>,
     seekers: Vec<Seekers>,
+    curves: Vec<Curves>,
     /// The tick on which each script next runs, in columns of their own because every tick reads them.
     wakes: Vec<Column<u32>>,
     /// For each channel: the slots that are changing, and their changes.
@@ -111,6 +113,7 @@ impl Pool {
             &mut self.removed,
             &mut self.stale,
             &mut self.seeking,
+            &mut self.curving,
             &mut self.grazed,
             &mut self.suspects,
         ] {
@@ -119,8 +122,10 @@ impl Pool {
         self.flights.reserve(blocks);
         self.polars.reserve(blocks);
         self.details.reserve(blocks);
+        self.labels.reserve(blocks);
         self.largest.reserve(blocks);
         self.seekers.reserve(extras / LANES);
+        self.curves.reserve(extras / LANES);
         self.wakes.reserve(extras / LANES);
         for (changing, tweens) in &mut self.tweens {
             changing.reserve(extras);
@@ -143,12 +148,15 @@ impl Pool {
         self.active.copy_from(&source.active);
         self.stale.copy_from(&source.stale);
         self.seeking.copy_from(&source.seeking);
+        self.curving.copy_from(&source.curving);
         self.grazed.copy_from(&source.grazed);
         copy_blocks(&mut self.flights, &source.flights, &source.active);
         copy_blocks(&mut self.polars, &source.polars, &source.active);
         copy_blocks(&mut self.details, &source.details, &source.active);
+        copy_blocks(&mut self.labels, &source.labels, &source.active);
         copy_blocks(&mut self.largest, &source.largest, &source.active);
         copy_blocks(&mut self.seekers, &source.seekers, &source.seeking);
+        copy_blocks(&mut self.curves, &source.curves, &source.curving);
         copy_blocks(&mut self.wakes, &source.wakes, &source.scripts.slots);
         for ((changing, tweens), from) in self.tweens.iter_mut().zip(&source.tweens) {
             changing.copy_from(&from.0);
@@ -162,11 +170,12 @@ impl Pool {
 
     /// The bytes in its columns.
     pub fn footprint(&self) -> usize {
-        let plain = size_of_val(&*self.flights) + size_of_val(&*self.polars) + size_of_val(&*self.details);
+        let plain = size_of_val(&*self.flights) + size_of_val(&*self.polars);
+        let details = size_of_val(&*self.details) + size_of_val(&*self.labels);
         let tweens: usize = self.tweens.iter().map(|(_, tweens)| size_of_val(&**tweens)).sum();
-        let steering = size_of_val(&*self.seekers) + self.guides.footprint() + tweens;
+        let steering = size_of_val(&*self.seekers) + size_of_val(&*self.curves) + self.guides.footprint() + tweens;
         let scripts = size_of_val(&*self.wakes) + self.scripts.footprint();
-        plain + steering + scripts + self.traits.footprint() + self.trails.footprint()
+        plain + details + steering + scripts + self.traits.footprint() + self.trails.footprint()
     }
 
     pub fn live(&self) -> usize {
@@ -187,12 +196,13 @@ impl Pool {
     }
 
     #[inline]
-    pub fn fill(&mut self, slot: usize, body: &Body, label: Label) {
+    pub fn fill(&mut self, slot: usize, body: &Body, label: Label, look: u8, color: Color) {
         let (block, lane) = (slot / LANES, slot % LANES);
         if block >= self.flights.len() {
             cover(&mut self.flights, block + 1);
             cover(&mut self.polars, block + 1);
             cover(&mut self.details, block + 1);
+            cover(&mut self.labels, block + 1);
             cover(&mut self.largest, block + 1);
         }
         if self.active.word(block) == 0 {
@@ -201,7 +211,9 @@ impl Pool {
         self.active.insert(slot);
         self.live += 1;
         self.details[block].born.0[lane] = body.born;
-        self.details[block].label.0[lane] = label;
+        self.set_look(slot, look);
+        self.set_color(slot, color);
+        self.labels[block].0[lane] = label;
         self.set_body(slot, body);
     }
 
@@ -243,11 +255,23 @@ impl Pool {
 
     #[inline]
     pub fn label(&self, slot: usize) -> &Label {
-        &self.details[slot / LANES].label.0[slot % LANES]
+        &self.labels[slot / LANES].0[slot % LANES]
     }
 
-    pub fn label_mut(&mut self, slot: usize) -> &mut Label {
-        &mut self.details[slot / LANES].label.0[slot % LANES]
+    pub fn look(&self, slot: usize) -> u8 {
+        self.details[slot / LANES].look.0[slot % LANES]
+    }
+
+    pub fn set_look(&mut self, slot: usize, look: u8) {
+        self.details[slot / LANES].look.0[slot % LANES] = look;
+    }
+
+    pub fn color(&self, slot: usize) -> Color {
+        self.details[slot / LANES].color.0[slot % LANES]
+    }
+
+    pub fn set_color(&mut self, slot: usize, color: Color) {
+        self.details[slot / LANES].color.0[slot % LANES] = color;
     }
 
     #[inline]
@@ -286,19 +310,27 @@ impl Pool {
         let mut guide = self.guides.get(slot).copied().unwrap_or_default();
         if self.seeking.contains(slot) {
             guide.motion = Motion::Seek(self.seekers[slot / LANES].get(slot % LANES));
+        } else if self.curving.contains(slot) {
+            guide.motion = Motion::Curve(self.curves[slot / LANES].get(slot % LANES));
         }
         guide
     }
 
-    /// Plain seeking moves to columns of its own, where it vectorises.
+    /// Curves and plain seeking move to columns of their own, where they vectorise.
     pub fn set_guide(&mut self, slot: usize, mut guide: Guide) {
         self.seeking.remove(slot);
+        self.curving.remove(slot);
         if let Motion::Seek(seek) = guide.motion
             && seek.weave == 0.0
         {
             cover(&mut self.seekers, slot / LANES + 1);
             self.seekers[slot / LANES].set(slot % LANES, seek);
             self.seeking.insert(slot);
+            guide.motion = Motion::Straight;
+        } else if let Motion::Curve(curve) = guide.motion {
+            cover(&mut self.curves, slot / LANES + 1);
+            self.curves[slot / LANES].set(slot % LANES, curve);
+            self.curving.insert(slot);
             guide.motion = Motion::Straight;
         }
         if guide.is_idle() {

@@ -1,11 +1,15 @@
 //! The passes over the whole pool, in the order that a tick makes them. Each skips the blocks with nothing for it.
 
 use super::Pool;
-use super::blocks::mask_of;
+use super::blocks::{mask_of, prefetch};
 use super::slots::{LANES, lanes};
 use crate::math::Vec2;
 use crate::math::homing::Target;
 use crate::sim::script::Threads;
+
+/// Past this many blocks the flights outgrow a core's own cache, and each is asked for some blocks before its turn.
+const CACHED_BLOCKS: usize = 2048;
+const FETCH_AHEAD: usize = 12;
 
 impl Pool {
     /// Brings every timed change to its value for this tick.
@@ -49,13 +53,13 @@ impl Pool {
         waking.sort_unstable();
     }
 
-    /// Turns the seekers, and works out each velocity that has changed.
+    /// Turns the seekers and the curves, and works out each velocity that has changed.
     pub fn steer(&mut self, target: Target) {
         let vectors = self.vectors;
         vectors.run(
             #[inline(always)]
             || {
-                for block in 0..self.stale.blocks().end.max(self.seeking.blocks().end) {
+                for block in 0..self.stale.blocks().end.max(self.seeking.blocks().end).max(self.curving.blocks().end) {
                     let seeking = self.seeking.word(block);
                     if seeking != 0 {
                         self.seekers[block].turn(
@@ -66,7 +70,11 @@ impl Pool {
                             vectors,
                         );
                     }
-                    let changed = (self.stale.word(block) | seeking) & !self.guides.slots.word(block);
+                    let curving = self.curving.word(block);
+                    if curving != 0 {
+                        self.curves[block].bend(&mut self.polars[block], curving, vectors);
+                    }
+                    let changed = (self.stale.word(block) | seeking | curving) & !self.guides.slots.word(block);
                     if changed != 0 {
                         self.flights[block].refresh(&self.polars[block], changed, vectors);
                     }
@@ -82,9 +90,15 @@ impl Pool {
         vectors.run(
             #[inline(always)]
             || {
-                for (block, (flight, largest)) in self.active.blocks().zip(self.flights.iter_mut().zip(&self.largest)) {
-                    let suspects = flight.advance(self.active.word(block), player, reach + largest, vectors);
+                let is_vast = self.active.blocks().len() > CACHED_BLOCKS;
+                for (block, largest) in self.active.blocks().zip(&self.largest) {
+                    if is_vast && self.active.word(block + FETCH_AHEAD) != 0 {
+                        prefetch(&self.flights[block + FETCH_AHEAD]);
+                    }
+                    let suspects =
+                        self.flights[block].advance(self.active.word(block), player, reach + largest, vectors);
                     if suspects != 0 {
+                        lanes(suspects).for_each(|lane| prefetch(&self.details[block].radius.0[lane]));
                         self.suspects.insert_all(block, suspects & !self.traits.slots.word(block));
                     }
                 }
@@ -104,7 +118,7 @@ impl Pool {
             }
             let extras =
                 [&mut self.guides.slots, &mut self.scripts.slots, &mut self.traits.slots, &mut self.trails.slots];
-            let flags = [&mut self.stale, &mut self.seeking, &mut self.grazed];
+            let flags = [&mut self.stale, &mut self.seeking, &mut self.curving, &mut self.grazed];
             extras.into_iter().chain(flags).for_each(|slots| slots.remove_all(block, mask));
             self.tweens.iter_mut().for_each(|(changing, _)| changing.remove_all(block, mask));
             self.first_free = self.first_free.min(block);

@@ -1,12 +1,13 @@
 //! Reads the pool for drawing, a block at a time, at a fraction of the cost of a full view of each bullet.
 
+use super::Pool;
+use super::blocks::{mask_of, prefetch};
 use super::slots::{LANES, lanes};
-use super::{Label, Pool};
 use crate::content::Color;
 use crate::sim::body::Channel;
 use crate::sim::hull::Hull;
 
-const FETCH_AHEAD: usize = 2;
+const FETCH_AHEAD: usize = 5;
 
 /// The round bullets of one block, in columns. Only what lies in its [`Self::lanes`] means anything.
 pub struct Batch<'a> {
@@ -15,10 +16,11 @@ pub struct Batch<'a> {
     pub velocity: [&'a [f32; LANES]; 2],
     pub heading: &'a [f32; LANES],
     pub radius: &'a [f32; LANES],
+    pub look: &'a [u8; LANES],
+    pub color: &'a [Color; LANES],
     /// The tick on which each was fired, and the present one by the same count.
     pub born: &'a [u32; LANES],
     pub tick: u32,
-    labels: &'a [Label; LANES],
     round: u64,
     warnings: u64,
 }
@@ -32,14 +34,12 @@ impl Batch<'_> {
         self.round & if warning { self.warnings } else { !self.warnings }
     }
 
+    /// A bit for each lane whose look is not that of the lane before.
     #[inline(always)]
-    pub fn look(&self, lane: usize) -> u8 {
-        self.labels[lane].look
-    }
-
-    #[inline(always)]
-    pub fn color(&self, lane: usize) -> Color {
-        self.labels[lane].color
+    pub fn changes_of_look(&self) -> u64 {
+        let mut before = [0; LANES];
+        before[1..].copy_from_slice(&self.look[..LANES - 1]);
+        mask_of(|lane| self.look[lane] != before[lane])
     }
 }
 
@@ -60,16 +60,16 @@ impl Pool {
                 velocity: [&flight.vx.0, &flight.vy.0],
                 heading: &self.polars[block].0[Channel::Heading as usize].0,
                 radius: &details.radius.0,
+                look: &details.look.0,
+                color: &details.color.0,
                 born: &details.born.0,
                 tick,
-                labels: &details.label.0,
                 round,
                 warnings,
             }
         })
     }
 
-    /// Starts a block on its way into the cache. Its columns are too short for the processor to foresee.
     #[inline(always)]
     fn fetch(&self, block: usize) {
         if self.active.word(block) != 0 {
@@ -87,18 +87,3 @@ impl Pool {
             .filter(|&slot| self.active.contains(slot) && self.traits.values[slot].hull != Hull::Circle)
     }
 }
-
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-#[inline(always)]
-fn prefetch<T>(value: &T) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    const CACHE_LINE: usize = 64;
-    for offset in (0..size_of::<T>()).step_by(CACHE_LINE) {
-        // SAFETY: every x86-64 processor has SSE, and a prefetch is only a hint, whatever the address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset)) }
-    }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch<T>(_: &T) {}

@@ -8,7 +8,7 @@ use crate::math::sensor::Sectors;
 use crate::math::{Vec2, angle};
 use crate::sim::actors::{Actor, Mover};
 use crate::sim::body::{Body, Channel, Handle, Tween};
-use crate::sim::guide::{Anchor, Avoid, Guide, Motion, Orbit, Path, Seek, Wander};
+use crate::sim::guide::{Anchor, Avoid, Curve, Guide, Motion, Orbit, Path, Seek, Wander};
 
 impl Runner<'_> {
     pub fn change(&mut self, change: &Change) -> Result<(), Fault> {
@@ -49,7 +49,7 @@ impl Runner<'_> {
             self.set_guide(guide);
         }
         if let (Some(color), Place::Slot(slot)) = (color, self.owner.place) {
-            self.state.bullets.label_mut(slot).color = color;
+            self.state.bullets.set_color(slot, color);
         }
         if let Some((look, span)) = change.look {
             self.set_look(look, &mut body).ok_or(Fault { span, cause: Cause::WrongLook })?;
@@ -66,8 +66,8 @@ impl Runner<'_> {
     fn set_look(&mut self, look: Look, body: &mut Body) -> Option<()> {
         match (look, self.owner.place) {
             (Look::Bullet(look), Place::Slot(slot)) => {
-                let label = self.state.bullets.label_mut(slot);
-                label.look = look;
+                self.state.bullets.set_look(slot, look);
+                let label = self.state.bullets.label(slot);
                 let Makes::Bullets(kind) = self.program.volleys[label.volley as usize].makes else { return None };
                 if self.program.bullets[kind].build.radius.is_none() {
                     body.radius = self.program.looks.bullets[usize::from(look)].1;
@@ -102,11 +102,9 @@ impl Runner<'_> {
         }
         guide.motion = match motion {
             Written::Straight => Motion::Straight,
-            Written::Curve { turn, accel, limit } => Motion::Curve {
-                turn: mirror.flip(self.number(turn)?),
-                accel: self.number(accel)?,
-                limit: self.maybe(limit)?,
-            },
+            Written::Curve { turn, accel, limit } => {
+                Motion::Curve(Curve::new(mirror.flip(self.number(turn)?), self.number(accel)?, self.maybe(limit)?))
+            }
             Written::Path(index) => Motion::Path(self.path(*index, body)),
             Written::Orbit { rate, grow, radius } => {
                 guide.anchor = guide.anchor.or(centre.map(|(to, _)| Anchor { to, is_fatal: false }));

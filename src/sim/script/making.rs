@@ -105,7 +105,7 @@ impl Runner<'_> {
 
         let (record, bullets) = (&mut self.state.record, &mut self.state.bullets);
         let slot = bullets.free_slot().expect("the pool was found to have room");
-        bullets.fill(slot, &body, Label { serial: record.next_serial(), volley, look, color, is_bombproof });
+        bullets.fill(slot, &body, Label { serial: record.next_serial(), volley, is_bombproof }, look, color);
         record.fired += 1;
         if guide.is_some() || anchor.is_some() {
             let guide = guide.unwrap_or_default();

@@ -15,6 +15,7 @@ const BUSY: &str = r#"Pattern(
         Fire(angle: "rand(0, 360)", speed: 3, shape: [Ring(n: 70)]),
         Fire(motion: Seek(rate: 0.5, ease: 0.1), speed: 4, shape: [Ring(n: 40)]),
         Fire(motion: Intercept(rate: 0.7), speed: 5, gravity: "k % 2 * 0.02", shape: [Ring(n: 40)]),
+        Fire(motion: Curve(turn: 0.3, accel: "k % 3 * 0.1 - 0.1", limit: "k % 3 * 2 - 2"), shape: [Ring(n: 40)]),
         Fire(bullet: "split", shape: [Ring(n: 20)]),
         Fire(bullet: "trail", motion: Curve(turn: 0.4)),
         Spawn(actor: "e", at: ("rand(-50, 50)", 150)),

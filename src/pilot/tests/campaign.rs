@@ -46,7 +46,11 @@ fn every_named_attack_has_a_file_of_its_own_and_lasts_its_whole_limit_there() {
     let campaign = Content::campaign();
     let files: Vec<Content> = campaign_attacks(&campaign).iter().map(|file| Content::builtin(file).unwrap()).collect();
     let marks = campaign.levels().iter().flat_map(|level| &level.marks).filter(|mark| mark.kind == MarkKind::Attack);
-    assert!(marks.count() >= 36);
+    let mut names = std::collections::BTreeSet::new();
+    for mark in marks {
+        assert!(names.insert(&mark.name), "records are kept by name, and two attacks are called {}", mark.name);
+    }
+    assert!(names.len() >= 36);
     for phase in campaign.program().bosses.iter().flat_map(|boss| &boss.phases) {
         let mut alone = files.iter().map(|file| &file.levels()[0]).filter(|level| level.name == phase.name);
         assert!(alone.any(|level| level.duration == Some(phase.time)), "{}", phase.name);

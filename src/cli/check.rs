@@ -56,8 +56,8 @@ fn check(path: &Path) -> Result<Vec<Diagnostic>, content::Diagnostics> {
     }
     let content = authored::load(path, &bytes, &mut |_| {})?;
     let mut found: Vec<(Diagnostic, Vec<&str>)> = Vec::new();
-    for difficulty in Difficulty::ALL {
-        for diagnostic in rehearse(&content, difficulty) {
+    for (difficulty, diagnostics) in Difficulty::ALL.into_iter().zip(rehearse_all(&content)) {
+        for diagnostic in diagnostics {
             match found.iter_mut().find(|(known, _)| *known == diagnostic) {
                 Some((_, difficulties)) => difficulties.push(difficulty.name()),
                 None => found.push((diagnostic, vec![difficulty.name()])),
@@ -71,6 +71,14 @@ fn check(path: &Path) -> Result<Vec<Diagnostic>, content::Diagnostics> {
         diagnostic
     };
     Ok(found.into_iter().map(name_difficulties).collect())
+}
+
+/// Each difficulty has a thread, since a stage takes seconds to play to its end.
+fn rehearse_all(content: &Content) -> [Vec<Diagnostic>; Difficulty::ALL.len()] {
+    std::thread::scope(|scope| {
+        let rehearsals = Difficulty::ALL.map(|difficulty| scope.spawn(move || rehearse(content, difficulty)));
+        rehearsals.map(|rehearsal| rehearsal.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
 }
 
 /// What shows only when the file is played.

@@ -4,19 +4,20 @@
 #[repr(u32)] // As wide as a float, so that a column of them vectorises.
 pub enum Ease {
     #[default]
-    Linear,
-    In,
-    Out,
-    InOut,
+    Linear = 0b00,
+    In = 0b01,
+    Out = 0b10,
+    InOut = 0b11,
 }
 
 impl Ease {
     /// The share of the change that is done when `time`, from 0 to 1, of its length has passed.
     #[inline(always)]
     pub fn at(self, time: f32) -> f32 {
-        // Choices between finished values, where a `match` would branch.
-        let share = if self == Self::In { time * time } else { time };
-        let share = if self == Self::Out { time * (2.0 - time) } else { share };
-        if self == Self::InOut { time * time * (3.0 - 2.0 * time) } else { share }
+        // Choices by the two bits of its number. Comparisons would be made into a jump table, which cannot vectorise.
+        let (eases_in, eases_out) = (self as u32 & Self::In as u32 != 0, self as u32 & Self::Out as u32 != 0);
+        let factor = if eases_in { time * time } else { time };
+        let brake = if eases_in { 3.0 - 2.0 * time } else { 2.0 - time };
+        factor * if eases_out { brake } else { 1.0 }
     }
 }

@@ -9,6 +9,8 @@ use crate::sim::{Sim, Tally};
 
 /// The card fades in over this many ticks, and then a line appears as often.
 const BEAT: f32 = 12.0;
+/// The card waits this long, so that it hides neither the boss's end nor its bonus.
+const DELAY: u32 = 120;
 const LINE_HEIGHT: f32 = 32.0;
 
 /// Frozen on the tick of the clear.
@@ -42,7 +44,7 @@ impl Results {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, field: Rect, sim: &Sim) {
-        let (unit, beats) = (canvas.unit(), sim.tick().saturating_sub(self.tick) as f32 / BEAT);
+        let (unit, beats) = (canvas.unit(), sim.tick().saturating_sub(self.tick + DELAY) as f32 / BEAT);
         let ink = |color, beat: usize| theme::faded(color, (beats - beat as f32).clamp(0.0, 1.0));
         let height = (130.0 + LINE_HEIGHT * self.lines.len() as f32) * unit;
         let card = centred(field.center(), field.w.min(400.0 * unit) * 0.9, height);

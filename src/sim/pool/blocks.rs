@@ -97,14 +97,14 @@ impl Vectors {
 /// Gives the lanes for which `test` holds.
 #[inline(always)]
 pub fn mask_of(mut test: impl FnMut(usize) -> bool) -> u64 {
-    // In halves, because a 32-bit mask is as wide as the floats and so stays in the same vector.
-    let mut halves = [0u32; 2];
-    for (half, bits) in halves.iter_mut().enumerate() {
-        for bit in 0..32 {
-            *bits |= if test(half * 32 + bit) { 1 << bit } else { 0 };
-        }
+    // By way of bytes, since a vector of bits for each four lanes is a constant that browsers build anew each time.
+    let mut flags = [0; LANES];
+    for (lane, flag) in flags.iter_mut().enumerate() {
+        *flag = u8::from(test(lane));
     }
-    u64::from(halves[0]) | u64::from(halves[1]) << 32
+    // The product has the low bit of each of eight bytes in its top byte.
+    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().enumerate().fold(0, |mask, (index, eight)| mask | gather(eight) << (8 * index))
 }
 
 /// Starts a value on its way into the cache. A block's columns are too short for the processor to foresee.

@@ -71,7 +71,7 @@ fn leaves(file: &Path, folder: &Path) -> bool {
 
 fn first_word(file: &Path) -> String {
     let text = authored::read(file).ok().and_then(|bytes| content::decode(&bytes).ok()).unwrap_or_default();
-    syntax::parse(&text).word().map(|word| word.name.clone()).unwrap_or_default()
+    syntax::parse(&text).word().map(|word| word.name.to_string()).unwrap_or_default()
 }
 
 /// Opens files one after another. What a game uses may need the game's looks and its root, so is not opened alone.

@@ -1,5 +1,7 @@
 //! What the compiler makes of a file whether or not it is sound, for the language service.
 
+use std::collections::BTreeSet;
+
 use super::diagnostic::{Choices, Diagnostic, Diagnostics};
 use super::index::Index;
 use super::program::Program;
@@ -18,7 +20,12 @@ pub struct Analysis {
 impl Analysis {
     /// Of a file and all that it imports. It fails only if there is no text to read.
     pub fn of(tree: &Tree, key: &str) -> Result<Self, Diagnostics> {
-        load::analyse(tree, key)
+        load::analyse(tree, key, &|_| true)
+    }
+
+    /// The same, but of a game only the stages that are among `keys`. Its names are true, and its faults may not be.
+    pub fn of_part(tree: &Tree, key: &str, keys: &BTreeSet<String>) -> Result<Self, Diagnostics> {
+        load::analyse(tree, key, &|stage| keys.contains(stage))
     }
 
     pub fn index(&self) -> &Index {

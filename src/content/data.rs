@@ -31,7 +31,7 @@ fn text(bytes: &[u8]) -> Result<String, String> {
 
 /// The word that opens a RON file, such as `Rig`; empty if it has none.
 pub fn opening_word(bytes: &[u8]) -> Result<String, String> {
-    Ok(syntax::parse(&text(bytes)?).word().map(|word| word.name.clone()).unwrap_or_default())
+    Ok(syntax::parse(&text(bytes)?).word().map(|word| word.name.to_string()).unwrap_or_default())
 }
 
 /// A fault gives its line and column.

@@ -38,8 +38,9 @@ pub(super) fn files(tree: &Tree, keys: &[String], mode: usize) -> Result<Program
     build(tree, keys, mode, builtin_tables()?, &mut |key| tree.read(key))
 }
 
-pub(super) fn analyse(tree: &Tree, key: &str) -> Result<Analysis, Diagnostics> {
-    compile_anyway(tree, &[key.into()], 0, builtin_tables()?, &mut |key| tree.read(key))
+/// A game's stages that are not `is_wanted` are passed over.
+pub(super) fn analyse(tree: &Tree, key: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Analysis, Diagnostics> {
+    compile_anyway(tree, &[key.into()], 0, builtin_tables()?, &mut |key| tree.read(key), is_wanted)
 }
 
 /// Grows a tree from what a caller's reader gives.
@@ -80,7 +81,7 @@ fn build(
     tables: (Looks, Rules),
     read: Read<'_>,
 ) -> Result<Program, Diagnostics> {
-    let Analysis { program, faults, .. } = compile_anyway(tree, levels, mode, tables, read)?;
+    let Analysis { program, faults, .. } = compile_anyway(tree, levels, mode, tables, read, &|_| true)?;
     if !faults.is_empty() {
         return Err(Diagnostics(faults));
     }
@@ -97,11 +98,13 @@ fn compile_anyway(
     mode: usize,
     tables: (Looks, Rules),
     read: Read<'_>,
+    is_wanted: &dyn Fn(&str) -> bool,
 ) -> Result<Analysis, Diagnostics> {
     let sources = Sources { folder: tree.label().into(), files: Vec::new() };
     let (units, problems) = (Vec::new(), Problems::default());
     let mut loader = Loader {
         read,
+        is_wanted,
         sources,
         units,
         problems,
@@ -128,6 +131,8 @@ fn compile_anyway(
 
 struct Loader<'a> {
     read: Read<'a>,
+    /// Of the key of a game's stage.
+    is_wanted: &'a dyn Fn(&str) -> bool,
     sources: Sources,
     units: Vec<Unit>,
     problems: Problems,
@@ -252,7 +257,9 @@ impl Loader<'_> {
         let of_modes = modes.filter_map(|mode| Some((&*game.key, mode.field("stages")?)));
         for (from, list) in own.or(built_in).into_iter().chain(of_modes) {
             for node in list.items().iter().take(limits::STAGES) {
-                game.stages.extend(self.follow(from, node, "open").map(|unit| (node.span, unit)));
+                if node.text().and_then(|path| resolve(from, path).ok()).is_none_or(|key| (self.is_wanted)(&key)) {
+                    game.stages.extend(self.follow(from, node, "open").map(|unit| (node.span, unit)));
+                }
             }
         }
     }

@@ -103,7 +103,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
             .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()),
     };
     let text = text.map_err(|before| fault(&before, "this is not UTF-8 or UTF-16 text; save it as UTF-8".into()))?;
-    let text = normalise(&text);
+    let text = if text.starts_with('\u{feff}') || text.contains('\r') { normalise(&text) } else { text };
     if text.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(text) }
 }
 

@@ -48,7 +48,12 @@ impl Service {
 
     /// Compiles a file as a part of the game or the stage that uses it, where it sees their looks, tags and signals.
     fn analyse(&self, files: &Tree, key: &str) -> Option<Analysis> {
-        let in_context = Analysis::of(files, &self.roots(key)[0]).ok().filter(|found| source(found, key).is_some());
+        // The other stages of a game give it nothing, and are most of the work. The game's own file asks after all.
+        let users = self.users(key);
+        let in_context = match &users.roots[0] {
+            root if root == key => None,
+            root => Analysis::of_part(files, root, &users.all).ok().filter(|found| source(found, key).is_some()),
+        };
         in_context.or_else(|| Analysis::of(files, key).ok())
     }
 }

@@ -9,9 +9,19 @@ use crate::content::tree::{GAME_FILE, resolve};
 /// More roots than this are not each compiled at a keystroke.
 const MOST_ROOTS: usize = 64;
 
+/// The files that lead to one, and itself.
+pub(super) struct Users {
+    pub roots: Vec<String>,
+    pub all: BTreeSet<String>,
+}
+
 impl Service {
     /// The files that lead to `key` and that nothing leads to, a game first. A file that nothing uses is its own.
     pub fn roots(&self, key: &str) -> Vec<String> {
+        self.users(key).roots
+    }
+
+    pub(super) fn users(&self, key: &str) -> Users {
         let scripts = self.keys.iter().filter(|key| is_script(key));
         let scripts = Vec::from_iter(scripts.filter_map(|key| Some((key.as_str(), self.text(key)?))));
         let (mut roots, mut pending, mut seen) = (Vec::new(), vec![key], BTreeSet::from([key]));
@@ -30,7 +40,8 @@ impl Service {
         roots.sort_by(|a, b| (a != GAME_FILE, a).cmp(&(b != GAME_FILE, b)));
         roots.truncate(MOST_ROOTS);
         // Imports that go round in a circle have no outermost file.
-        if roots.is_empty() { vec![key.into()] } else { roots }
+        let roots = if roots.is_empty() { vec![key.into()] } else { roots };
+        Users { roots, all: seen.into_iter().map(String::from).collect() }
     }
 }
 

@@ -3,6 +3,7 @@
 //! A name is looked for in its own file, then in what that imports, then in the files that import it, then in the
 //! `Game`, and last among the built-in ones. So every file's are declared before any file is compiled.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Compiler, push};
@@ -91,8 +92,9 @@ impl Compiler<'_> {
 
     fn note_hiding(&mut self) {
         let looks = [Usage::Portrait, Usage::Shot, Usage::Backdrop].map(|usage| self.built_in(usage)).concat();
+        let looks = Vec::from_iter(looks.into_iter().map(String::from));
         let sounds = if self.program.media.sounds.is_empty() { Vec::new() } else { built_in_effects() };
-        let sounds = [sounds, self.built_in(Usage::Tune)].concat();
+        let sounds = Vec::from_iter(sounds.into_iter().chain(self.built_in(Usage::Tune).into_iter().map(String::from)));
         for (declared, built_in) in self.media.iter().flat_map(|unit| unit.declared.iter().zip([&looks, &sounds])) {
             let hiding = declared.iter().filter(|(name, _)| built_in.contains(name));
             self.program.index.used_unnamed.extend(hiding.map(|(_, &(_, symbol))| symbol));
@@ -229,7 +231,10 @@ impl Compiler<'_> {
                 .sees
                 .iter()
                 .flat_map(|&unit| self.media[unit].declared[usize::from(usage.is_sound())].keys());
-            let known: Vec<String> = own.map(|name| shorten(name).into()).chain(self.built_in(usage)).collect();
+            let known: Vec<String> = own
+                .map(|name| shorten(name).into())
+                .chain(self.built_in(usage).into_iter().map(String::from))
+                .collect();
             self.unknown(span, usage.what(), name, known.iter().map(String::as_str));
         }
         None
@@ -245,8 +250,12 @@ impl Compiler<'_> {
         let (here, usage, lower) = (self.files.len() - 1, Usage::Portrait, who.to_lowercase());
         let own = [who, &lower].into_iter().find_map(|name| self.own(here, name, usage));
         own.inspect(|&(_, symbol)| self.program.index.used_unnamed.extend([symbol]));
-        let built_in =
-            || self.built_in(usage).into_iter().find(|name| name.to_lowercase() == lower).map(Asset::BuiltIn);
+        let built_in = || {
+            self.built_in(usage)
+                .into_iter()
+                .find(|name| name.to_lowercase() == lower)
+                .map(|name| Asset::BuiltIn(name.into()))
+        };
         let asset = own.map(|(place, _)| Asset::Own(place)).or_else(built_in)?;
         Some(self.note_use(here, usage, asset))
     }
@@ -268,17 +277,17 @@ impl Compiler<'_> {
         among(&self.media[unit].sees, name).or_else(imported).filter(is_meant)
     }
 
-    fn built_in(&self, usage: Usage) -> Vec<String> {
+    fn built_in(&self, usage: Usage) -> Vec<Cow<'_, str>> {
         let listed = |usage: Usage| {
             let ids = self.program.media.ids[usage as usize].iter();
-            ids.filter_map(|asset| if let Asset::BuiltIn(name) = asset { Some(name.clone()) } else { None })
+            ids.filter_map(|asset| if let Asset::BuiltIn(name) = asset { Some(Cow::from(name)) } else { None })
         };
-        let ships = self.program.rules.ships.iter().map(Ship::look);
+        let ships = self.program.rules.ships.iter().map(|ship| Ship::look(ship).into());
         match usage {
             Usage::Ship => ships.chain(listed(Usage::Actor)).collect(),
-            Usage::Shot => ShotLook::NAMES.map(String::from).into_iter().chain(listed(Usage::Bullet)).collect(),
+            Usage::Shot => ShotLook::NAMES.map(Cow::from).into_iter().chain(listed(Usage::Bullet)).collect(),
             Usage::Portrait => {
-                let faces = self.program.looks.portraits.iter().cloned();
+                let faces = self.program.looks.portraits.iter().map(Cow::from);
                 ships.chain(listed(Usage::Actor)).chain(listed(Usage::Bullet)).chain(faces).collect()
             }
             _ => listed(usage).collect(),

@@ -1,11 +1,17 @@
 //! Reads single tokens: numbers, text, and the characters that do not belong.
 
+use smol_str::SmolStr;
+
 use super::node::Value;
 use crate::content::Color;
 use crate::content::diagnostic::{Problem, shorten};
 use crate::content::source::Span;
 
 pub(super) fn number(written: &str, span: Span) -> Result<Value, Problem> {
+    // Setting ron up takes longer than reading the few digits that most numbers are.
+    if let Ok(whole) = written.parse::<u32>() {
+        return Ok(Value::Number(whole.into()));
+    }
     // ron reads hexadecimal only as an integer.
     let number = ron::from_str::<f64>(written).or_else(|_| ron::from_str::<i64>(written).map(|whole| whole as f64));
     number.map(Value::Number).map_err(|_| {
@@ -15,7 +21,7 @@ pub(super) fn number(written: &str, span: Span) -> Result<Value, Problem> {
 }
 
 /// What is between the quotes, or as much as there is, and what is wrong with it.
-pub(super) fn text(written: &str, span: Span, is_closed: bool) -> (String, Option<Problem>) {
+pub(super) fn text(written: &str, span: Span, is_closed: bool) -> (SmolStr, Option<Problem>) {
     let mut inside = written.chars();
     let opening = inside.next().unwrap_or_default();
     if is_closed {
@@ -26,8 +32,8 @@ pub(super) fn text(written: &str, span: Span, is_closed: bool) -> (String, Optio
         '\'' => Problem::new(quote, "text goes in double quotes").help(format!("write \"{}\"", shorten(inside))),
         _ if !is_closed => Problem::new(quote, "this quote is not closed").help("end the text with a `\"`"),
         '"' if !inside.contains('\\') => return (inside.into(), None),
-        _ => match ron::from_str(written) {
-            Ok(text) => return (text, None),
+        _ => match ron::from_str::<String>(written) {
+            Ok(text) => return (text.into(), None),
             Err(_) => Problem::new(span, "a `\\` in this text does not stand for a character").help(backslash(inside)),
         },
     };

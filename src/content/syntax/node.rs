@@ -1,5 +1,7 @@
 //! The shape of a RON text, with the place of every value.
 
+use smol_str::SmolStr;
+
 use crate::content::source::Span;
 
 #[derive(Debug)]
@@ -12,7 +14,7 @@ pub struct Node {
 pub enum Value {
     Number(f64),
     Bool(bool),
-    Text(String),
+    Text(SmolStr),
     List(Vec<Node>),
     Map(Vec<Entry>),
     /// `Name(...)`, `(...)`, or a bare `Name`.
@@ -23,7 +25,7 @@ pub enum Value {
 
 #[derive(Debug)]
 pub struct Word {
-    pub name: String,
+    pub name: SmolStr,
     pub entries: Vec<Entry>,
 }
 

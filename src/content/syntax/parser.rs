@@ -17,10 +17,12 @@ struct Parser<'a> {
     problems: &'a mut Problems,
     tokens: Vec<Token>,
     next: usize,
+    /// The entries so far of every bracket that is open, so that each list is allocated once, at its full size.
+    open: Vec<Entry>,
 }
 
 pub(super) fn parse(text: &str, span: Span, problems: &mut Problems) -> Node {
-    let mut parser = Parser { text, span, problems, tokens: Vec::new(), next: 0 };
+    let mut parser = Parser { text, span, problems, tokens: Vec::new(), next: 0, open: Vec::new() };
     let (written, upsets) = parser.significant_tokens();
     let (tokens, mismatches) = brackets::balance(text, span, &written);
     // A quote that is left open, say, is enough to upset the brackets, and they to upset all else.
@@ -163,9 +165,9 @@ impl<'a> Parser<'a> {
         self.next += 1;
         let read = match token.kind {
             TokenKind::Open(Bracket::Round) => Ok(self.word("")),
-            TokenKind::Open(Bracket::Curly) => Ok(Value::Map(self.entries(Bracket::Curly))),
+            TokenKind::Open(Bracket::Curly) => Ok(Value::Map(self.entries(Bracket::Curly).collect())),
             TokenKind::Open(Bracket::Square) => {
-                Ok(Value::List(self.entries(Bracket::Square).into_iter().map(|entry| entry.value).collect()))
+                Ok(Value::List(self.entries(Bracket::Square).map(|entry| entry.value).collect()))
             }
             TokenKind::Text { is_closed } => {
                 let (text, problem) = leaves::text(written, span, is_closed);
@@ -188,7 +190,7 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self, name: &str) -> Value {
-        Value::Word(Word { name: name.into(), entries: self.entries(Bracket::Round) })
+        Value::Word(Word { name: name.into(), entries: self.entries(Bracket::Round).collect() })
     }
 
     /// Reports and passes over a value that has operators in it.
@@ -230,14 +232,15 @@ impl<'a> Parser<'a> {
     }
 
     /// What is inside a bracket that has just been opened.
-    fn entries(&mut self, bracket: Bracket) -> Vec<Entry> {
-        let mut entries = Vec::new();
+    fn entries(&mut self, bracket: Bracket) -> impl Iterator<Item = Entry> {
+        let first = self.open.len();
         while let Some(token) = self.peek(0).filter(|token| !matches!(token.kind, TokenKind::Close(_))) {
             if self.eat(TokenKind::Comma) {
                 self.report(Problem::new(self.place(token), "this comma follows nothing").help("remove it"));
                 continue;
             }
-            entries.push(self.entry(bracket));
+            let entry = self.entry(bracket);
+            self.open.push(entry);
             match self.peek(0) {
                 Some(Token { kind: TokenKind::Close(_), .. }) | None => {}
                 Some(Token { kind: TokenKind::Comma, .. }) => self.next += 1,
@@ -252,8 +255,7 @@ impl<'a> Parser<'a> {
             }
         }
         self.next = self.tokens.len().min(self.next + 1);
-        entries.shrink_to_fit();
-        entries
+        self.open.drain(first..)
     }
 
     fn entry(&mut self, bracket: Bracket) -> Entry {

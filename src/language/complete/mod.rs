@@ -99,14 +99,9 @@ impl Service {
     fn try_out(&self, key: &str, cursor: &Cursor<'_>, attempt: &Attempt) -> Vec<Completion> {
         let mut files = self.files.clone();
         files.insert(key, attempt.text.clone());
-        let Ok(alone) = Analysis::of(&files, key) else { return Vec::new() };
-        // Compiling a whole game is dear, and only a look, a tag or the like can come from a file that uses this one.
-        let is_local = |choices: &Choices| {
-            matches!(choices.what.as_str(), index::VARIABLE | index::COLOUR | index::PARAMETER)
-                || choices.what.ends_with(" kind")
-        };
-        let may_be_shared = attempt.is_quoted && !alone.choices.iter().any(is_local);
-        let analysis = may_be_shared.then(|| self.analyse(&files, key)).flatten().unwrap_or(alone);
+        // Only a name in quotes, such as a look or a tag, can come from a file that uses this one.
+        let analysis = if attempt.is_quoted { self.analyse(&files, key) } else { Analysis::of(&files, key).ok() };
+        let Some(analysis) = analysis else { return Vec::new() };
         let adds_quotes = !attempt.before.is_empty();
         let mut found = Vec::new();
         for choices in &analysis.choices {

@@ -42,6 +42,12 @@ pub enum Shape {
 }
 
 impl Thing {
+    #[inline(always)]
+    fn round(bullet: &BulletView<'_>) -> Self {
+        let BulletView { serial: id, position, velocity, radius, age, warning: is_warning, .. } = *bullet;
+        Self { id, position, span: Vec2::ZERO, velocity, radius, shape: Shape::Round, age, is_warning }
+    }
+
     /// The point of its spine that is nearest to a place.
     #[inline]
     pub fn nearest_to(&self, place: Vec2) -> Vec2 {
@@ -115,7 +121,14 @@ impl Glance {
         self.polygons.clear();
         self.enemies.clear();
         self.items.clear();
-        sim.bullets().for_each(|bullet| self.see_bullet(&bullet));
+        for bullet in sim.bullets() {
+            // Nearly all are of this kind, and pay for none of the rest.
+            if matches!(bullet.form, Form::Sprite) && !bullet.frozen {
+                self.see(Thing::round(&bullet));
+            } else {
+                self.see_bullet(&bullet);
+            }
+        }
         let boss = sim.boss().map(|boss| boss.serial);
         for actor in sim.actors().filter(|actor| actor.look.is_some() || actor.solid) {
             let (id, position, velocity, age) = (actor.serial, actor.position, actor.velocity, actor.age);
@@ -144,7 +157,7 @@ impl Glance {
             && self.sight.is_none_or(|sight| gap.length() < sight + radius || is_threat(gap, velocity, radius))
     }
 
-    #[inline]
+    #[inline(always)]
     fn see(&mut self, thing: Thing) {
         let shows = |place: Vec2| self.shows(place, thing.velocity, thing.radius);
         if shows(thing.position) || (thing.span != Vec2::ZERO && shows(thing.nearest_to(self.ship.position))) {
@@ -158,10 +171,8 @@ impl Glance {
         self.things.extend(places.iter().any(|&place| !field::is_outside(place, thing.radius)).then_some(thing));
     }
 
-    #[inline]
     fn see_bullet(&mut self, bullet: &BulletView<'_>) {
-        let BulletView { serial: id, position, velocity, radius, age, warning: is_warning, .. } = *bullet;
-        let thing = Thing { id, position, span: Vec2::ZERO, velocity, radius, shape: Shape::Round, age, is_warning };
+        let thing @ Thing { id, position, velocity, radius, .. } = Thing::round(bullet);
         match bullet.form {
             Form::Sprite if bullet.frozen && self.remembered.contains_key(&id) => {
                 if self.shows(position, velocity, radius) {

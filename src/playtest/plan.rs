@@ -166,7 +166,8 @@ impl Planner {
     #[inline(always)]
     fn select(&mut self, number: usize, apart: f32) {
         self.routes.clear();
-        for _ in 0..if number + 1 == LEGS.len() { 1 } else { self.limits.options } {
+        let wanted = if number + 1 == LEGS.len() { 1 } else { self.limits.options };
+        loop {
             let (mut cost, mut best) = (BARRED, None);
             for (which, branches) in self.branches.iter().enumerate() {
                 // This test vectorises, and few pass it.
@@ -187,11 +188,16 @@ impl Planner {
             }
             let is_fresh = steer != trunk.steer && steer != Steer::STILL && LEGS[number] == 1;
             self.routes.push(Route { choice, end, steer, is_fresh, doubt: doubts[index], cost });
+            if self.routes.len() >= wanted {
+                return;
+            }
             for Branches { ends: [xs, ys], costs, .. } in &mut self.branches {
-                for ((cost, x), y) in costs.iter_mut().zip(xs).zip(ys) {
-                    let gap = Vec2::new(*x, *y) - end;
-                    *cost = if gap.dot(gap) > apart * apart { *cost } else { BARRED };
-                }
+                // Taking the greater vectorises, where choosing between the two does not.
+                *costs = std::array::from_fn(|index| {
+                    let gap = Vec2::new(xs[index], ys[index]) - end;
+                    let least = if gap.dot(gap) > apart * apart { f32::MIN } else { BARRED };
+                    if costs[index] > least { costs[index] } else { least }
+                });
             }
         }
     }

@@ -50,6 +50,10 @@ impl HitPass<'_> {
         let Some(outline) = outline else { return offer(self, head - velocity, head, 0.0) };
         let (beyond, speed) = (overshoot(head), velocity.length());
         match outline.hull {
+            // A bounce takes it back by as far as it has overshot.
+            Hull::Circle if matches!(outline.edge, Edge::Bounce { .. }) => {
+                offer(self, head - velocity, head, 2.0 * (beyond.x + beyond.y));
+            }
             _ if beyond.x.max(beyond.y) > EDGE_MARGIN && !matches!(outline.edge, Edge::Remove | Edge::Ignore) => {
                 offer(self, Vec2::ZERO, Vec2::ZERO, 2.0 * field::HEIGHT);
             }

@@ -34,6 +34,7 @@ use crate::content::media::{Asset, Usage};
 use crate::math::{Figure, Vec2};
 use crate::sim::{ItemKind, Sim};
 use baking::order::{Baked, PORTRAIT_SIDE};
+use baking::slices::{self, Job};
 use baking::store::Store;
 use baking::studio::{Studio, built_in};
 use looks::backdrop::Backdrop;
@@ -41,6 +42,7 @@ use looks::rig::Rig;
 use looks::shapes::{Items, Marks, Shapes};
 use paint::lettering::Lettering;
 use paint::rock;
+use sprites::atlas::Picture;
 
 /// Rocks whose corners agree to this share of a unit are the same rock.
 const ROCK_GRAIN: f32 = 0.5;
@@ -67,6 +69,8 @@ pub struct Art {
     /// What looks are being baked ahead for.
     expected: Option<(Content, Lineup)>,
     rocks: BTreeMap<Vec<i32>, Cell>,
+    /// The fine cut of each rock that has only a rough one so far.
+    carvings: Vec<(Vec<i32>, Job<Picture>)>,
 }
 
 /// What decides which looks will soon be needed.
@@ -135,6 +139,7 @@ impl Art {
             store: Store::default(),
             expected: None,
             rocks: BTreeMap::new(),
+            carvings: Vec::new(),
         }
     }
 
@@ -144,6 +149,7 @@ impl Art {
         if self.atlas.reclaim() {
             self.lettering.forget();
             self.rocks.clear();
+            self.carvings.clear();
         }
     }
 
@@ -154,7 +160,12 @@ impl Art {
 
     /// Bakes a slice of what is or will soon be wanted, and says whether there was any to do.
     pub fn work(&mut self) -> bool {
-        self.store.work(&mut self.atlas)
+        let Some((key, carving)) = self.carvings.last_mut() else { return self.store.work(&mut self.atlas) };
+        if let Some(picture) = slices::advance(carving.as_mut()) {
+            self.rocks.insert(std::mem::take(key), self.atlas.lend(&picture));
+            self.carvings.pop();
+        }
+        true
     }
 
     /// Whether this frame went without a backdrop that is still being baked.
@@ -182,7 +193,14 @@ impl Art {
         let view = FieldView::of(sim);
         let faces = view.boss_portrait().into_iter().chain([view.pilot_portrait()]);
         let faces = faces.map(|look| (Usage::Portrait, look, cut_in_density(self.density)));
-        self.store.expect(content, looks.chain(faces));
+        let speakers = media.levels[level]
+            .uses
+            .iter()
+            .filter(|(usage, _)| *usage == Usage::Portrait)
+            .map(|(_, look)| look.clone());
+        let speakers = speakers.chain(view.boss_portrait()).chain([view.pilot_portrait()]);
+        let speakers = speakers.map(|look| (Usage::Portrait, look, face_density(self.density)));
+        self.store.expect(content, looks.chain(faces).chain(speakers));
         self.expected = Some((content.clone(), lineup));
     }
 
@@ -218,9 +236,19 @@ impl Art {
         acting: Acting,
     ) {
         let pixels = size.x.max(size.y) * list.viewport.scale * self.lettering.pixel_ratio;
-        let rig = self.rig(content, Usage::Portrait, look, rounded(pixels / PORTRAIT_SIDE));
-        let scale = (size.x / rig.size.x).min(size.y / rig.size.y);
-        rig.draw(list, Pose::at(middle - rig.middle * scale).scaled(scale), acting);
+        self.rig(content, Usage::Portrait, look, rounded(pixels / PORTRAIT_SIDE)).draw_fitted(
+            list,
+            [middle, size],
+            acting,
+        );
+    }
+
+    /// The same, at the one grain that is baked ahead for a boss's card and for dialogue. It never holds a frame up.
+    pub fn draw_face(&mut self, list: &mut DrawList, content: &Content, look: &Asset, room: [Vec2; 2], acting: Acting) {
+        let face = (Usage::Portrait, look, face_density(self.density));
+        if let Some((Baked::Rig(rig), _)) = self.store.show(&mut self.atlas, content, face, !self.bakes_ahead) {
+            rig.draw_fitted(list, room, acting);
+        }
     }
 
     /// Draws a look in a square of some middle and side, at the one grain that is baked ahead for cut-ins.
@@ -233,8 +261,7 @@ impl Art {
         acting: Acting,
     ) {
         let rig = self.rig(content, Usage::Portrait, look, cut_in_density(self.density));
-        let scale = side / rig.size.x.max(rig.size.y);
-        rig.draw(list, Pose::at(middle - rig.middle * scale).scaled(scale), acting);
+        rig.draw_fitted(list, [middle, Vec2::new(side, side)], acting);
     }
 
     pub fn item(&self, kind: ItemKind) -> Cell {
@@ -263,18 +290,27 @@ impl Art {
         corners.iter_mut().for_each(|corner| *corner = (*corner - origin).rotated(toward(-angle)));
         let measures = corners.iter().flat_map(|corner| [corner.x, corner.y]).chain([radius]);
         // The odd offset keeps round measures away from where rounding flips.
-        let key = measures.map(|measure| (measure / ROCK_GRAIN + 0.37).floor() as i32).collect();
-        let cell = self
-            .rocks
-            .entry(key)
-            .or_insert_with(|| self.atlas.lend(&rock::carve(&corners, radius, self.density, rocks)));
+        let key: Vec<_> = measures.map(|measure| (measure / ROCK_GRAIN + 0.37).floor() as i32).collect();
+        let cell = self.rocks.entry(key).or_insert_with_key(|key| {
+            let (carve, fine) =
+                (|pixels| rock::carve(corners.clone(), radius, self.density, pixels), rock::share_of(rocks));
+            let picture = slices::finish(carve(if self.bakes_ahead { fine.min(rock::SLICE_PIXELS) } else { fine }));
+            if self.bakes_ahead && fine > rock::SLICE_PIXELS && picture.density < self.density {
+                self.carvings.push((key.clone(), Box::pin(carve(fine))));
+            }
+            self.atlas.lend(&picture)
+        });
         (*cell, Pose::at(origin).turned(angle).scaled(scale))
     }
 }
 
-/// A cut-in is about this many times a portrait's own size. It passes too quickly to need the finest grain.
+/// A cut-in is larger than a portrait, but passes too quickly to need the finest grain.
 fn cut_in_density(density: f32) -> f32 {
-    2.6 * density.min(2.0)
+    2.1 * density.min(2.0)
+}
+
+fn face_density(density: f32) -> f32 {
+    1.25 * density
 }
 
 /// The default of a scale that a RON file leaves out.

@@ -80,7 +80,7 @@ impl Cutout {
     }
 
     /// Bakes it with a margin of one pixel. The picture's density is in the cutout's units.
-    pub fn bake(&self, studio: &mut Studio, grain: Grain) -> Result<Picture, String> {
+    pub async fn bake(&self, studio: &mut Studio, grain: Grain) -> Result<Picture, String> {
         let longest = self.size.x.max(self.size.y);
         let most = Atlas::LONGEST_PICTURE as f32 / (grain.among as f32).sqrt() / longest;
         let [wanted, finest] =
@@ -93,7 +93,7 @@ impl Cutout {
                     Part::Frame(place, grid) => drawing.page()?.cell(place, grid),
                 };
                 studio.spend((drawing.least_work(&piece)? / 4.0) as u64 + (area * finest * finest) as u64)?;
-                let mut picture = drawing.paint(&piece, wanted, MOST_WORK / grain.among as f64);
+                let mut picture = drawing.paint(&piece, wanted, MOST_WORK / grain.among as f64).await;
                 if let Part::Frame(..) = part {
                     // What lies beyond the frame has spilt into the margin.
                     picture.image = picture.image.without_margin().with_margin();

@@ -125,7 +125,7 @@ impl Backdrop {
                 (layer.art().to_owned(), matches!(layer, Layer::Tiled { .. }) || heights.contains_key(layer.art()));
             let cell = match cells.get(&name) {
                 Some(cell) => *cell,
-                None => cell_of(layer, &key, &drawings, order.density, studio).map_err(fault)?,
+                None => cell_of(layer, &key, &drawings, order.density, studio).await.map_err(fault)?,
             };
             coats += layer.coats(&cell, file.width).map_err(fault)?;
             cells.insert(name, cell);
@@ -152,7 +152,8 @@ impl Backdrop {
         let tile = look.size.unwrap_or(covering.clamp(field::WIDTH, WIDEST));
         let scale = tile / cutout.size.x;
         // A menu shows it larger than the field is.
-        let picture = cutout.bake(studio, Grain { density: 1.5 * density, scale, among: 1, smooth: look.smooth })?;
+        let picture =
+            cutout.bake(studio, Grain { density: 1.5 * density, scale, among: 1, smooth: look.smooth }).await?;
         let mean = picture.image.mean();
         let layer = Layer::Tiled { art: String::new(), speed: (0.0, look.scroll), row: None, scale, tint: Tint::WHITE };
         let (cell, width) = (tile_of(picture, &cutout, studio), tile.clamp(field::WIDTH, WIDEST));
@@ -178,7 +179,7 @@ impl Backdrop {
 }
 
 /// Bakes the file or the group that a layer names.
-fn cell_of(
+async fn cell_of(
     layer: &Layer,
     from: &str,
     drawings: &[Rc<Source>],
@@ -187,7 +188,7 @@ fn cell_of(
 ) -> Result<Cell, String> {
     let (name, is_tiled) = (layer.art(), matches!(layer, Layer::Tiled { .. }));
     if let Some(cutout) = Cutout::at_path(studio, from, name)? {
-        let picture = cutout.bake(studio, Grain { density, scale: layer.scale(), among: 1, smooth: true })?;
+        let picture = cutout.bake(studio, Grain { density, scale: layer.scale(), among: 1, smooth: true }).await?;
         return Ok(if is_tiled { tile_of(picture, &cutout, studio) } else { studio.pack(vec![picture])[0] });
     }
     let group = drawings
@@ -199,7 +200,7 @@ fn cell_of(
     let (group, is_own) = group.ok_or_else(|| in_file(name)("no relief has this name, and no group this id".into()))?;
     // The built-in scenery is soft wherever it is enlarged.
     let scale = if is_own { layer.scale() } else { layer.scale().min(1.0) };
-    let picture = group.bake(studio, Grain { density: density.min(2.0), scale, among: 1, smooth: true })?;
+    let picture = group.bake(studio, Grain { density: density.min(2.0), scale, among: 1, smooth: true }).await?;
     let is_thick = picture.image.width.min(picture.image.height) > 4;
     let cell = studio.pack(vec![picture])[0];
     Ok(if is_tiled && is_thick { cell.inset(2, 2) } else { cell })

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::rig::Rig;
 use crate::art::baking::order::{Order, Subject};
+use crate::art::baking::slices::finish;
 use crate::art::baking::source::{Cutout, Grain};
 use crate::art::baking::studio::{Studio, built_in};
 use crate::art::sprites::atlas::Picture;
@@ -72,7 +73,7 @@ pub fn built_in_picture(
 ) -> Result<Picture, String> {
     let drawing = studio.drawing(&built_in("bullets.svg"), Some(style_sheet(tone)), false)?;
     let piece = drawing.group(name).ok_or("there is no such built-in look")?.about_origin();
-    Ok(drawing.paint(&piece, density(piece.size), f64::MAX))
+    Ok(finish(drawing.paint(&piece, density(piece.size), f64::MAX)))
 }
 
 impl Strip {
@@ -134,7 +135,7 @@ async fn own_pictures(order: &Order, look: &OwnLook, studio: &mut Studio) -> Res
     let grain = Grain { density: order.density, scale, among: 5 * columns * columns, smooth: look.smooth };
     let mut pictures = Vec::<Picture>::new();
     for frame in &frames {
-        pictures.push(frame.bake(studio, grain)?);
+        pictures.push(frame.bake(studio, grain).await?);
     }
     super::rig::check_visible(&pictures)?;
     // A frame that is dear to paint may have been painted smaller than the rest.

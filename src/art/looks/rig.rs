@@ -97,6 +97,12 @@ impl Rig {
         Ok(Self { faces, size: size * scale, cells, every: 1.0, scale, ..Self::default() })
     }
 
+    /// As large as fits in a rectangle of some middle and size.
+    pub fn draw_fitted(&self, list: &mut DrawList, [middle, size]: [Vec2; 2], acting: Acting) {
+        let scale = (size.x / self.size.x).min(size.y / self.size.y);
+        self.draw(list, Pose::at(middle - self.middle * scale).scaled(scale), acting);
+    }
+
     async fn of_frames(order: &Order, look: &OwnLook, studio: &mut Studio) -> Result<Self, String> {
         let frames = Cutout::frames(&studio.source(&look.art)?, &look.sheet)?;
         let (size, mut pictures) = (frames[0].size, Vec::new());
@@ -105,7 +111,8 @@ impl Rig {
             pause().await;
             pictures.push(
                 frame
-                    .bake(studio, Grain { density: order.density, scale, among: frames.len(), smooth: look.smooth })?,
+                    .bake(studio, Grain { density: order.density, scale, among: frames.len(), smooth: look.smooth })
+                    .await?,
             );
         }
         check_visible(&pictures)?;
@@ -146,12 +153,14 @@ impl Rig {
             // Light is soft, so it loses nothing at a coarser grain.
             let density = if *is_light { order.density * 0.75 } else { order.density };
             let grain = Grain { density, scale: rig.scale * scale, among: cutouts.len(), smooth: look.smooth };
-            let mut picture = cutout.bake(studio, grain)?;
+            let mut picture = cutout.bake(studio, grain).await?;
             if file.metal && !is_light {
+                pause().await;
                 bevel(&mut picture);
             }
             pictures.push(picture);
         }
+        pause().await;
         check_visible(&pictures)?;
         rig.cells = studio.pack(pictures);
         Ok((rig, file.turns))

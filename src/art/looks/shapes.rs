@@ -1,5 +1,6 @@
 //! The small drawings that are always at hand: white shapes to tint and pickups.
 
+use crate::art::baking::slices::finish;
 use crate::art::baking::studio::{Studio, built_in};
 use crate::art::sprites::atlas::Picture;
 use crate::art::sprites::list::bearing;
@@ -19,7 +20,7 @@ macro_rules! sheet {
             pub fn bake(studio: &mut Studio, atlas: &mut Atlas, density: f32) -> Result<Self, String> {
                 let drawing = studio.drawing(&built_in($path), None, false)?;
                 let mut bake = |id: &str| match drawing.group(id) {
-                    Some(group) => Ok(atlas.keep(&drawing.paint(&group, density, f64::MAX))),
+                    Some(group) => Ok(atlas.keep(&finish(drawing.paint(&group, density, f64::MAX)))),
                     None => Err(format!("{} has no `{id}`", $path)),
                 };
                 Ok(Self { $($field: bake(stringify!($field))?),* })

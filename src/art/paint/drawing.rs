@@ -9,12 +9,16 @@ use roxmltree::Document;
 
 use super::png;
 use super::svg_limits::{self, Meter};
+use crate::art::baking::slices::pause;
 use crate::art::sprites::atlas::Picture;
 use crate::art::{Image, Tint};
 use crate::content::data::Format;
 use crate::content::tree::Bytes;
 use crate::math::Vec2;
 
+/// The pixels painted between pauses, and what a shape counts as besides its own.
+const SLICE_PIXELS: f32 = 100_000.0;
+const SHAPE_PIXELS: f32 = 3000.0;
 /// Transparent pixels on each side of a picture.
 const MARGIN: f32 = 1.0;
 /// How far a bevel reaches in from a plate's edge, in units.
@@ -135,7 +139,7 @@ impl Drawing {
     }
 
     /// Paints a piece with a margin round it, more coarsely than asked if it would take more than some work.
-    pub fn paint(&self, piece: &Piece<'_>, mut density: f32, most_work: f64) -> Picture {
+    pub async fn paint(&self, piece: &Piece<'_>, mut density: f32, most_work: f64) -> Picture {
         while density > piece.least_density() && self.work(piece, density) > most_work {
             density = (density * 0.7).max(piece.least_density());
         }
@@ -147,13 +151,29 @@ impl Drawing {
             .pre_scale(density, density)
             .pre_translate(-piece.centre.x, -piece.centre.y)
             .pre_concat(self.placing(piece));
-        match piece.node.map(|node| (node, node.abs_layer_bounding_box())) {
-            // It shifts a node by its corner, which this undoes.
-            Some((node, Some(corner))) => {
-                resvg::render_node(node, transform.pre_translate(corner.x(), corner.y()), &mut pixmap.as_mut());
+        let (mut waiting, mut since_pause) = (Vec::from_iter(piece.node.map(|node| (node, transform))), 0.0);
+        while let Some((node, transform)) = waiting.pop() {
+            match (node, node.abs_layer_bounding_box()) {
+                // Its members come out the same one at a time, which lets a large picture be painted in slices.
+                (Node::Group(group), _) if !group.should_isolate() => {
+                    let within = transform.pre_concat(group.transform());
+                    waiting.extend(group.children().iter().rev().map(|member| (member, within)));
+                }
+                (_, Some(bounds)) => {
+                    // It shifts a node by its corner, which this undoes.
+                    resvg::render_node(node, transform.pre_translate(bounds.x(), bounds.y()), &mut pixmap.as_mut());
+                    since_pause +=
+                        bounds.width() * bounds.height() * (density * self.to_units.sx).powi(2) + SHAPE_PIXELS;
+                }
+                (_, None) => {}
             }
-            Some(_) => {}
-            None => resvg::render(&self.tree, transform, &mut pixmap.as_mut()),
+            if since_pause > SLICE_PIXELS {
+                pause().await;
+                since_pause = 0.0;
+            }
+        }
+        if piece.node.is_none() {
+            resvg::render(&self.tree, transform, &mut pixmap.as_mut());
         }
         Picture { image: image_of(&pixmap), centre: piece.centre, density }
     }
@@ -244,6 +264,8 @@ pub fn bevel(picture: &mut Picture) {
         let below = plate.get(index + reach).copied().unwrap_or(0.0);
         let rise = (below - above) * plate[index] * plate[index];
         let (lamp, strength) = if rise > 0.0 { (Tint::WHITE, 0.45 * rise) } else { (Tint::INK, -0.3 * rise) };
-        *pixel = Tint(*pixel).mixed(lamp, strength).0;
+        if rise != 0.0 {
+            *pixel = Tint(*pixel).mixed(lamp, strength).0;
+        }
     }
 }

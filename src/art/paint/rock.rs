@@ -2,14 +2,17 @@
 
 use super::noise::Lattice;
 use super::relief::smooth;
+use crate::art::baking::slices::pause;
 use crate::art::sprites::atlas::Picture;
 use crate::art::{Atlas, Image, Tint};
 use crate::math::{Figure, Vec2};
 
-/// A larger rock is baked more coarsely, so that none holds up a frame for long.
+/// A larger rock is baked more coarsely.
 const MOST_PIXELS: f32 = 160_000.0;
 /// And all those on the field share this many.
 const SHARED_PIXELS: f32 = 8.0 * MOST_PIXELS;
+/// As many as a frame can afford to paint.
+pub const SLICE_PIXELS: f32 = 6000.0;
 const OUTLINE: f32 = 1.3;
 /// How far the sloping side reaches in from the edge.
 const SHOULDER: f32 = 8.0;
@@ -45,21 +48,26 @@ fn bounds(corners: &[Vec2]) -> (Vec2, Vec2) {
     (bound(f32::min), bound(f32::max))
 }
 
-/// Paints a rock with the given skeleton, as one of so many `rocks`.
-pub fn carve(corners: &[Vec2], radius: f32, density: f32, rocks: usize) -> Picture {
-    let (least, most) = bounds(corners);
+/// The most pixels that one of so many rocks may have.
+pub fn share_of(rocks: usize) -> f32 {
+    MOST_PIXELS.min(SHARED_PIXELS / rocks as f32)
+}
+
+/// Paints a rock with the given skeleton.
+pub async fn carve(corners: Vec<Vec2>, radius: f32, density: f32, most_pixels: f32) -> Picture {
+    let (least, most) = bounds(&corners);
     let size = most - least + Vec2::new(2.0, 2.0) * (radius + 1.0);
     let longest = (Atlas::LENT_SIDE - 4) as f32 / size.x.max(size.y);
-    let density = density.min(longest).min((MOST_PIXELS.min(SHARED_PIXELS / rocks as f32) / (size.x * size.y)).sqrt());
+    let density = density.min(longest).min((most_pixels / (size.x * size.y)).sqrt());
     let [width, height] = [size.x, size.y].map(|side| (side * density) as usize + 4);
     let centre = (least + most) * 0.5;
     let seed = (size.x * 7.0 + size.y) as u32;
     let (facets, chips, strata) = (Lattice::new(11, 17, seed), Lattice::new(53, 61, seed), Lattice::new(12, 110, seed));
 
-    let image = Image::painted(width, height, |column, row| {
+    let paint = |column: usize, row: usize| {
         let from_middle = Vec2::new(column as f32 + 0.5 - width as f32 / 2.0, row as f32 + 0.5 - height as f32 / 2.0);
         let point = centre + from_middle * (1.0 / density);
-        let (depth, outward) = depth_in(corners, radius, point);
+        let (depth, outward) = depth_in(&corners, radius, point);
         if depth * density < -0.5 {
             return Tint([0; 4]);
         }
@@ -73,8 +81,15 @@ pub fn carve(corners: &[Vec2], radius: f32, density: f32, rocks: usize) -> Pictu
         let rim = 1.0 - smooth((depth - OUTLINE - 0.6) * density);
         let outline = 1.0 - smooth((depth - OUTLINE) * density + 0.5);
         face.mixed(SHADED, 0.45 * crack).mixed(SUNLIT, 0.7 * rim).mixed(Tint::INK, outline).faded(depth * density + 0.5)
-    });
-    Picture { image, centre, density }
+    };
+    let mut pixels = Vec::with_capacity(width * height);
+    for row in 0..height {
+        pixels.extend((0..width).map(|column| paint(column, row).0));
+        if pixels.len() % (SLICE_PIXELS as usize) < width {
+            pause().await;
+        }
+    }
+    Picture { image: Image { width, height, pixels }, centre, density }
 }
 
 /// How far inside the shape a point is (negative outside), and the way out through its nearest edge.
@@ -110,7 +125,8 @@ mod tests {
             (Figure::Circle { centre: Vec2::ZERO, radius: 20.0 }, 1256.6),
         ] {
             let (corners, radius) = skeleton(&figure);
-            let Picture { image, density, .. } = carve(&corners, radius, 2.0, 1);
+            let Picture { image, density, .. } =
+                crate::art::baking::slices::finish(carve(corners, radius, 2.0, share_of(1)));
             let painted =
                 image.pixels.iter().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>() / (density * density);
             assert!((painted / area - 1.0).abs() < 0.02, "{figure:?} covers {painted}");

@@ -1,6 +1,6 @@
 //! The textures of a vista. Their sides are powers of two, since WebGL 1 repeats no others.
 
-use crate::art::baking::slices::pause;
+use crate::art::baking::slices::{finish, pause};
 use crate::art::baking::source::{Cutout, Grain};
 use crate::art::baking::studio::Studio;
 use crate::art::paint::relief::Relief;
@@ -60,7 +60,7 @@ pub fn square(cutout: &Cutout, stands: bool, density: f32, studio: &mut Studio) 
         among: 1,
         smooth: true,
     };
-    let image = cutout.bake(studio, grain)?.image;
+    let image = finish(cutout.bake(studio, grain))?.image;
     let longest = image.width.max(image.height);
     let fitted = |side: usize| (side * room / longest).max(1);
     let fits = (room..=PICTURE_SIDE).contains(&longest);

@@ -103,7 +103,7 @@ pub(super) fn card(canvas: &mut Canvas, room: Rect, boss: &BossView<'_>, view: &
         let hurt = view.boss_body().is_some_and(|body| body.hurt);
         let acting = Acting { tint: if hurt { Tint::hex(0xffe4dc) } else { Tint::WHITE }, ..acting(canvas) };
         let place = [plate.center(), vec2(side, side)].map(point);
-        canvas.art.draw_portrait(&mut canvas.frame, view.sim.content(), &portrait, place, acting);
+        canvas.art.draw_face(&mut canvas.frame, view.sim.content(), &portrait, place, acting);
     }
     widgets::meter(canvas, Rect { h: 6.0 * unit, ..row(0.0) }, health(boss, view), DANGER);
     canvas.write_fitted(boss.name, row(24.0), Type::display(18.0 * unit).tracked(0.04), Align::Left, accent);

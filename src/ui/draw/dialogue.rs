@@ -47,7 +47,7 @@ pub(super) fn dialogue(canvas: &mut Canvas, view: &FieldView<'_>, accent: Color)
         );
         let middle = plate.center() + vec2(side * 10.0 * (1.0 - smooth(age / 10.0)), 0.0);
         let acting = Acting { tint: Tint::WHITE.faded(strength * smooth(age / 6.0)), ..acting(canvas) };
-        canvas.art.draw_portrait(
+        canvas.art.draw_face(
             &mut canvas.frame,
             content,
             &portrait,

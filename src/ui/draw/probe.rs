@@ -1,9 +1,13 @@
 //! What `benches/draw.rs` and `benches/frames.rs` measure. It is no part of the public API.
 
+use macroquad::math::Rect;
+
 use super::gpu::Gpu;
+use super::{Canvas, Effects, Hud, Layout, Visuals, draw_game};
 use crate::art::{Art, DrawList, FieldView};
 use crate::content::Content;
-use crate::sim::{Ghost, Input, Setup, Sim, Status};
+use crate::sim::{Input, Setup, Sim, Status};
+use crate::storage::profile::Quality;
 
 /// A field of slow bullets in four looks and every colour, and the game's means of drawing them. It needs a window.
 pub struct BulletDrawing {
@@ -47,20 +51,17 @@ impl BulletDrawing {
     }
 }
 
-/// The campaign, played against a ghost, and its art. It needs no window.
+/// The campaign as the playing screen shows it, flown by a ship that sweeps, shoots and cannot be hit. It needs no window.
 pub struct CampaignDrawing {
     sim: Sim,
-    art: Art,
-    list: DrawList,
+    effects: Effects,
+    canvas: Canvas,
 }
 
 impl CampaignDrawing {
-    /// With art of so many pixels to a field unit.
-    pub fn new(density: f32) -> Self {
-        let sim = Sim::new(&Content::campaign(), &Setup { ghost: Some(Ghost::default()), ..Setup::default() });
-        let mut art = Art::new(density, false);
-        art.bakes_ahead = true;
-        Self { sim, art, list: DrawList::default() }
+    pub fn new([width, height]: [f32; 2]) -> Self {
+        let sim = Sim::new(&Content::campaign(), &Setup::default());
+        Self { sim, effects: Effects::new(), canvas: Canvas::new(Rect::new(0.0, 0.0, width, height), 1.0) }
     }
 
     pub fn is_over(&self) -> bool {
@@ -73,23 +74,33 @@ impl CampaignDrawing {
 
     /// Runs a tick, and makes its sprites.
     pub fn frame(&mut self) {
-        self.sim.step(Input::default());
-        let view = FieldView::of(&self.sim);
-        self.art.tidy();
-        self.list.clear();
-        self.art.draw_scenery(&mut self.list, &view);
-        self.art.draw_powers(&mut self.list, &view);
-        self.art.draw_cast(&mut self.list, &view);
-        self.art.draw_bullets(&mut self.list, &view);
+        let Self { sim, effects, canvas } = self;
+        sim.shield();
+        sim.step(Input {
+            dx: if (sim.tick() + 30) % 120 < 60 { 127 } else { -127 },
+            dy: 0,
+            buttons: Input::SHOOT | Input::FOCUS,
+        });
+        effects.observe(sim);
+        let (screen, visuals) = (canvas.screen(), Visuals { quality: Some(Quality::High), ..Visuals::default() });
+        canvas.begin(&visuals, f64::from(sim.tick()) / 60.0, screen, 1.0);
+        draw_game(
+            canvas,
+            &Layout::new(screen),
+            sim,
+            effects,
+            1.0,
+            &Hud { best: 0, mode: "Normal", note: "", pacer: None },
+        );
     }
 
     /// Bakes a slice, and says whether there was any to do.
     pub fn bake(&mut self) -> bool {
-        self.art.work()
+        self.canvas.art.work()
     }
 
     /// In all of the atlas.
     pub fn pixels(&self) -> usize {
-        self.art.atlas.pages.iter().map(|page| page.image.pixels.len()).sum()
+        self.canvas.art.atlas.pages.iter().map(|page| page.image.pixels.len()).sum()
     }
 }

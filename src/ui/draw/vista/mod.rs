@@ -17,8 +17,11 @@ use crate::art::vista::{KINDS, Kind, LENS, Mesh, PASS_FIELDS, Shot, Value};
 use crate::storage::profile::Quality;
 use meshes::Meshes;
 
-/// The most pixels in a vista's texture at the highest quality. The middle one has half the width and height.
-const MOST_PIXELS: f32 = 1.0e6;
+/// A larger rectangle counts as this many pixels.
+const MOST_PIXELS: f32 = 1.3e6;
+/// Along each side: the share of those pixels that a vista's texture has, and the share of a grid's squares.
+const HIGH: [f32; 2] = [0.85, 0.75];
+const MEDIUM: [f32; 2] = [0.5, 0.5];
 
 /// A shot, and its place in a frame.
 pub struct Placed {
@@ -82,8 +85,9 @@ impl Painter {
         ratio: f32,
         pages: Pages<'_>,
     ) {
-        let (coarse, Placed { shot, rect, .. }) = (u16::from(quality != Quality::High), placed);
-        let scale = ratio.min((MOST_PIXELS / (rect.w * rect.h)).sqrt()) / f32::from(1 + coarse);
+        let ([sharpness, fineness], Placed { shot, rect, .. }) =
+            (if quality == Quality::High { HIGH } else { MEDIUM }, placed);
+        let scale = ratio.min((MOST_PIXELS / (rect.w * rect.h)).sqrt()) * sharpness;
         let size = [rect.w, rect.h].map(|side| ((side * scale).round() as u32).clamp(1, 2048));
         let [red, green, blue, alpha] = shot.base.map_or([0.0; 4], |[red, green, blue, _]| [red, green, blue, 1.0]);
         let target = self.target(gl, number, size).pass;
@@ -92,7 +96,7 @@ impl Painter {
             let mut values = [&shot.values[..], &pass.values].concat();
             let (mesh, squares) = match pass.kind.mesh {
                 Mesh::Grid(columns, rows) => {
-                    let [columns, rows] = [columns, rows].map(|count| (count >> coarse).max(2));
+                    let [columns, rows] = [columns, rows].map(|count| ((f32::from(count) * fineness) as u16).max(2));
                     values[shot.values.len()][..2].copy_from_slice(&[columns.into(), rows.into()]);
                     (Mesh::Grid(columns, rows), i32::from(columns) * i32::from(rows))
                 }

@@ -15,6 +15,8 @@ mod cli;
 #[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod content;
 #[deny(clippy::disallowed_methods, clippy::disallowed_types)]
+mod endless;
+#[deny(clippy::disallowed_methods, clippy::disallowed_types)]
 mod language;
 #[cfg(test)]
 mod manual;
@@ -54,6 +56,7 @@ pub use sim::{Ghost, Input, Setup, Sim, Summary};
 #[doc(hidden)]
 pub mod probes {
     pub use crate::content::Tree;
+    pub use crate::endless::{Library, Maker, Order};
     pub use crate::language::{Position, Service};
     pub use crate::pilot::{Orders, Survey, Verdict};
     pub use crate::playtest::{Playtest, Skill};

@@ -151,3 +151,21 @@ fn everything_shipped_passes_check_with_no_warning() {
     let (status, output, errors) = squall(Path::new(env!("CARGO_MANIFEST_DIR")), &["check", "levels"]);
     assert!(status == Some(0) && output.ends_with("0 errors, 0 warnings\n"), "{output}{errors}");
 }
+
+#[test]
+fn generate_prints_a_stage_that_needs_no_other_file_and_takes_an_authors_ideas() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, boss, _) = squall(folder.path(), &["generate", "--seed", "4", "--depth", "2", "--difficulty", "hard"]);
+    assert_eq!(status, Some(0));
+    assert!(on_file(&boss, "check", &[]).1.contains("0 errors, 0 warnings"));
+    let solved = &lines(&on_file(&boss, "solve", &["--human", "--difficulty", "hard"]).1)[0];
+    assert_eq!((&solved["verdict"], &solved["safe_spots"]), (&json!("found"), &json!([])));
+    assert_eq!(squall(folder.path(), &["generate", "--depth", "0"]).0, Some(2));
+
+    let page = include_str!("../docs/endless.md").split("```ron\n").nth(1).unwrap();
+    let ideas = format!("\u{feff}{}", page.split("```").next().unwrap().replace('\n', "\r\n"));
+    for ideas in [&ideas, include_str!("frozen/ideas.ron")] {
+        fs::write(folder.path().join("own.ron"), ideas).unwrap();
+        assert!(squall(folder.path(), &["generate", "--ideas", "own.ron"]).1.contains("\"rings_1\""));
+    }
+}

@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["sim", "language"],
     &["replay", "pilot"],
     &["run", "playtest"],
-    &["art", "sound"],
+    &["art", "sound", "endless"],
     &["assets"],
     &["storage"],
     &["platform"],

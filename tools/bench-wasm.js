@@ -1,4 +1,5 @@
-// Times a tick of straight bullets in wasm, under Node's V8, beside a native one of the same vector width.
+// Times a tick of straight bullets in wasm, under Node's V8, beside a native one of the same vector width; and the
+// worst frames of a whole campaign, as benches/frames.rs does natively.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -9,16 +10,32 @@ import { ROOT, cargoForWeb } from "./web/compile.js";
 const BULLETS = 100_000;
 const TURNS = 2000;
 const TICKS_A_TURN = 4;
+const BAKING_MS = 2;
 
-/** @returns {number} the best turn, in ns for each bullet and tick */
-function timeWasm() {
-  const messages = cargoForWeb("build", ["--profile", "web", "--example", "wasm_tick", "--message-format", "json"]);
+/** @typedef {Record<string, (argument: number) => number>} Exports */
+
+function load() {
+  const messages = cargoForWeb("build", ["--profile", "web", "--features", "probes", "--example", "wasm_tick", "--message-format", "json"]);
   const built = messages.split("\n").filter((line) => line.includes("wasm_tick.wasm"));
   const module = new WebAssembly.Module(fs.readFileSync(JSON.parse(built[0]).filenames[0]));
   // The library's window and sound come along in the module, and are never called.
   const env = Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]));
-  const { exports } = new WebAssembly.Instance(module, { env });
-  const { start, step } = /** @type {Record<string, (argument: number) => number>} */ (exports);
+  return /** @type {Exports} */ (new WebAssembly.Instance(module, { env }).exports);
+}
+
+/** In ms, the worst first. @type {(exports: Exports) => number[]} */
+function timeFrames({ start_campaign: start, draw_frame: draw, bake }) {
+  const [drawing, frames] = [start(0), /** @type {number[]} */ ([])];
+  for (let began = performance.now(); draw(drawing); began = performance.now()) {
+    const drawn = performance.now();
+    while (performance.now() - drawn < BAKING_MS && bake(drawing));
+    frames.push(performance.now() - began);
+  }
+  return frames.sort((a, b) => b - a);
+}
+
+/** The best turn, in ns for each bullet and tick. @type {(exports: Exports) => number} */
+function timeWasm({ start, step }) {
   const sim = start(BULLETS);
   let best = Infinity;
   for (let turn = 0; turn < TURNS; turn++) {
@@ -36,6 +53,10 @@ function timeNative() {
   return Number(/^Straight +\S+ +(\S+)/m.exec(table)?.[1]);
 }
 
-const [native, wasm] = [timeNative(), timeWasm()];
+const exports = load();
+const frames = timeFrames(exports);
+const [median, slow, worst] = [frames[frames.length >> 1], frames.filter((ms) => ms > 8).length, frames.slice(0, 8)];
+console.log(`${frames.length} frames: median ${median.toFixed(2)} ms, ${slow} over 8 ms; the worst ${worst.map((ms) => ms.toFixed(1)).join(", ")}`);
+const [wasm, native] = [timeWasm(exports), timeNative()];
 console.log(`ns for each of ${BULLETS} straight bullets and tick, with 128-bit vectors`);
 console.log(`native ${native.toFixed(2)}, wasm ${wasm.toFixed(2)}: ${(wasm / native).toFixed(2)} times`);

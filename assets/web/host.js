@@ -90,6 +90,7 @@ export function hostFunctions(storage, journals) {
       const causes = Promise.all(["replays", "patterns"].map((shelf) => storage.whenStored(shelf)));
       causes.then((causes) => tellGame({ notice: causes.some(Boolean) ? ifRefused : message }));
     },
+    address: () => location.origin + location.pathname,
     fragment: () => location.hash.slice(1) || null,
     /** @param {unknown} message */
     post: (message) => void post(message),

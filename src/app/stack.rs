@@ -4,6 +4,7 @@ use macroquad::math::Rect;
 
 use super::{Launch, starting};
 use crate::content::Content;
+use crate::endless::Day;
 use crate::platform::host::{Event, OpenedFile};
 use crate::platform::speaker::Speaker;
 use crate::screens;
@@ -28,6 +29,8 @@ const REFRESH: f64 = 1.0;
 pub struct FrameInput {
     pub seconds: f64,
     pub screen: Rect,
+    /// From 1970.
+    pub milliseconds: u64,
     pub fullscreen: bool,
     pub input: Vec<InputEvent>,
     pub events: Vec<Event>,
@@ -70,6 +73,7 @@ impl App {
             requests: Vec::new(),
             screen,
             seconds: 0.0,
+            day: Day::default(),
             command: None,
             fullscreen: false,
             has_page: crate::platform::host::IS_WEB,
@@ -91,16 +95,13 @@ impl App {
 
     pub fn update(&mut self, mut frame: FrameInput) {
         (self.cx.seconds, self.cx.screen, self.cx.fullscreen) = (frame.seconds, frame.screen, frame.fullscreen);
+        self.cx.day = Day::at(frame.milliseconds);
         self.usual_frame += (frame.seconds - self.usual_frame) * STATS_SMOOTHING;
         let files = Vec::from_iter(frame.events.into_iter().filter_map(|event| self.receive(event, &mut frame.input)));
         if !files.is_empty() {
             self.open_files(files);
         }
-        if let Some(workshop) = frame.fragment.and_then(|fragment| Workshop::from_fragment(&fragment, &mut self.cx)) {
-            self.close();
-            self.stack.push(Layer { screen: Box::new(workshop), outer_game: None });
-            self.refresh();
-        }
+        frame.fragment.inspect(|fragment| self.follow(fragment));
         self.cx.command = self.read_command(&frame.input);
         let transition = front(&mut self.stack).update(&mut self.cx);
         self.go(transition);
@@ -166,6 +167,29 @@ impl App {
             Some(Event::Message(_) | Event::FragmentChanged) | None => {}
         }
         None
+    }
+
+    /// Goes where the part of the page's address after `#` asks.
+    fn follow(&mut self, fragment: &str) {
+        // A project or a gallery's file may have any name.
+        let is_challenge = fragment.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("challenge"));
+        match is_challenge.then(|| opening::follow(fragment, &mut self.cx)).flatten() {
+            Some(Transition::Stay) => {}
+            Some(challenge) => {
+                self.close();
+                self.go(challenge);
+                // The address still has the link when a race is reloaded.
+                if screens::has_run_to_offer(&mut self.cx) {
+                    self.go(Transition::push(Destination::Unfinished));
+                }
+            }
+            None => {
+                let Some(workshop) = Workshop::from_fragment(fragment, &mut self.cx) else { return };
+                self.close();
+                self.stack.push(Layer { screen: Box::new(workshop), outer_game: None });
+                self.refresh();
+            }
+        }
     }
 
     fn open_files(&mut self, files: Vec<OpenedFile>) {

@@ -29,7 +29,7 @@ pub fn first_screens(launch: Launch, bundled: Option<Result<Content, String>>, c
                 None => screens.push(Destination::Play(Mission::custom(content, setup))),
             }
         }
-        Launch::Replay(replay) => screens.push(Destination::Watch(*replay)),
+        Launch::Replay(replay) => screens.push(opening::receive(*replay)),
         Launch::Workshop(path) => screens.push(Destination::Workshop(path)),
     }
     screens

@@ -54,7 +54,15 @@ async fn run(launch: Launch, bundled: Option<Result<Content, String>>) {
         let events = host.poll();
         let input = source.poll(host.pads());
         let fragment = (number == 1 || events.contains(&Event::FragmentChanged)).then(|| host.fragment()).flatten();
-        app.update(FrameInput { seconds, screen: screen(), fullscreen: host.is_fullscreen(), input, events, fragment });
+        app.update(FrameInput {
+            seconds,
+            milliseconds: host::milliseconds(),
+            screen: screen(),
+            fullscreen: host.is_fullscreen(),
+            input,
+            events,
+            fragment,
+        });
         if is_quit_requested() || app.cx.requests.contains(&Request::Quit) {
             return app.close();
         }
@@ -82,6 +90,7 @@ fn serve(app: &mut App, host: &mut Host) {
             Request::PickFolder => host.pick_folder(),
             Request::SayOnceStored(message, if_refused) => host.say_once_stored(message, if_refused),
             Request::Copy(text) => host.copy(&text),
+            Request::CopyLink(fragment) => host.copy(&format!("{}#{fragment}", host.address())),
             Request::Post(message) => host.post(&message),
             Request::Fullscreen(on) => host.set_fullscreen(on),
             Request::Quit => {}

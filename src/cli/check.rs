@@ -61,8 +61,10 @@ fn compile(
         return Ok(None);
     }
     let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
-    let check_table =
-        |text: &str| content::check_table(&name, text).or_else(|| crate::playtest::check_skills(&name, text));
+    let check_table = |text: &str| {
+        let checks = [content::check_table, crate::playtest::check_skills, crate::endless::check_table];
+        checks.into_iter().find_map(|check| check(&name, text))
+    };
     if let Some(table) = content::decode(&bytes).ok().and_then(|text| check_table(&text)) {
         return table.map(|()| None);
     }

@@ -7,6 +7,7 @@ mod cores;
 mod edit;
 mod files;
 mod film;
+mod generate;
 mod import;
 mod lsp;
 mod new;
@@ -63,6 +64,8 @@ enum Command {
     Playtest(playtest::Arguments),
     /// Checks that attacks are fair at every difficulty, and prints how hard they are
     Audit(audit::Arguments),
+    /// Prints a boss of the endless mode as a stage
+    Generate(generate::Arguments),
     /// Plays a replay with no window, checks it, and prints JSON
     Verify(verify::Arguments),
     /// Prints a BulletML file as RON
@@ -121,6 +124,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Playtest(arguments)) => playtest::run(&arguments),
         Some(Command::Audit(arguments)) => audit::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
     };
     match outcome {

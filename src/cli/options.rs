@@ -30,7 +30,7 @@ impl RunOptions {
     }
 }
 
-fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+pub fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name))
         .map(|name| Difficulty::ALL.into_iter().find(|difficulty| difficulty.name() == name).unwrap_or_default())
 }

@@ -1,5 +1,6 @@
-//! Unpacks raw DEFLATE from a stranger, in bounded memory and time.
+//! Unpacks raw DEFLATE from a stranger, in bounded memory and time; and packs it against a text that both sides have.
 
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::inflate::core::inflate_flags::{
     TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF,
@@ -25,16 +26,22 @@ pub struct Inflater {
 
 impl Inflater {
     /// Gives at most `most` bytes.
-    pub fn inflate(&mut self, mut packed: &[u8], most: usize) -> Result<Vec<u8>, InflateError> {
+    pub fn inflate(&mut self, packed: &[u8], most: usize) -> Result<Vec<u8>, InflateError> {
+        self.inflate_after(&[], packed, most)
+    }
+
+    /// Of what [`deflate_after`] gave with the same primer.
+    pub fn inflate_after(&mut self, primer: &[u8], mut packed: &[u8], most: usize) -> Result<Vec<u8>, InflateError> {
         let flags = TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF | TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY;
-        let (mut state, mut length) = (Box::<DecompressorOxide>::default(), 0);
-        let mut bytes = vec![0; most.min(FIRST_ROOM)];
+        let (mut state, mut length) = (Box::<DecompressorOxide>::default(), primer.len());
+        let (mut bytes, most) = ([primer, &vec![0; most.min(FIRST_ROOM)]].concat(), most + primer.len());
         while self.blocks < MOST_BLOCKS {
             let (status, read, written) = decompress(&mut state, packed, &mut bytes, length, flags);
             (packed, length) = (&packed[read..], length + written);
             match status {
                 TINFLStatus::Done => {
                     bytes.truncate(length);
+                    bytes.drain(..primer.len());
                     return Ok(bytes);
                 }
                 TINFLStatus::BlockBoundary => self.blocks += 1,
@@ -49,6 +56,18 @@ impl Inflater {
         }
         Err(InflateError::Damaged)
     }
+}
+
+/// Raw DEFLATE that may refer back to `primer`, as zlib's does to a preset dictionary.
+pub fn deflate_after(primer: &[u8], bytes: &[u8]) -> Vec<u8> {
+    let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(10, -15, 0)));
+    let mut packed = Vec::new();
+    compress_to_output(&mut compressor, primer, TDEFLFlush::Sync, |_| true);
+    compress_to_output(&mut compressor, bytes, TDEFLFlush::Finish, |more| {
+        packed.extend(more);
+        true
+    });
+    packed
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ pub mod game;
 pub mod index;
 pub mod inflate;
 pub mod limits;
+pub mod link_text;
 mod load;
 pub mod media;
 pub mod program;
@@ -116,6 +117,19 @@ impl Content {
     /// Compiles stored text, taking nothing from this build, so that later tuning cannot change it.
     pub(crate) fn from_stored(stored: &StoredContent, version: RulesVersion) -> Result<Self, Diagnostics> {
         load::stored(stored).map(|program| Self(Arc::new(Program { version, ..program })))
+    }
+
+    /// The same stages and tables, with one more stage after them. All that was compiled before keeps its place.
+    pub(crate) fn followed_by(&self, key: &str, text: &str) -> Result<Self, Diagnostics> {
+        let mut stored = self.stored();
+        stored.levels.push(key.into());
+        stored.files.insert(key.into(), text.into());
+        Self::from_stored(&stored, self.0.version)
+    }
+
+    /// The text of the file that a level is in.
+    pub(crate) fn text_of_level(&self, level: usize) -> Option<&str> {
+        Some(&self.0.sources.holding(self.levels().get(level)?.span).text)
     }
 
     /// The same rules, with the pictures and sounds of `tree`.

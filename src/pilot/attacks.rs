@@ -57,10 +57,15 @@ impl Attack {
 
     /// The run as the attack begins, and orders to dodge it for its whole time limit. `None` if it never does begin.
     pub fn start(&self, difficulty: Difficulty, seed: u64) -> Option<(Sim, Orders)> {
+        self.start_in(Setup::default().capacity, difficulty, seed)
+    }
+
+    /// The same, with a pool of this many slots.
+    pub fn start_in(&self, capacity: usize, difficulty: Difficulty, seed: u64) -> Option<(Sim, Orders)> {
         let (level, mark, ship) = (self.level, self.mark, slowest_ship(&self.content));
         let mut sim = Sim::new(
             &self.content,
-            &Setup { difficulty, seed, ship, level, mark, one_level: true, ..Setup::default() },
+            &Setup { difficulty, seed, capacity, ship, level, mark, one_level: true, ..Setup::default() },
         );
         let entrance = self.content.rules().tuning.bosses.practice_entrance;
         while mark.is_some() && sim.boss().is_none_or(|boss| boss.attack.is_none()) {

@@ -29,7 +29,7 @@ pub use fairness::{Unwarned, unwarned_fire};
 pub use memory::refusal;
 pub use orders::{Goal, Orders, Verdict, slowest_ship};
 pub use planner::Pilot;
-pub use spots::{Fate, Findings, Spots, fate_at};
+pub use spots::{Fate, Findings, SpotFinder, Spots, fate_at};
 pub use steer::{STEERS, Steer};
 pub use survey::{Gap, Report, Survey};
 pub use waypoint::worth;

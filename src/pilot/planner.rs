@@ -78,6 +78,11 @@ impl Pilot {
         if let Task::Done(verdict) = self.task { Some(verdict) } else { None }
     }
 
+    /// Whether a script has been stopped along the way that it has flown.
+    pub fn has_met_a_fault(&self) -> bool {
+        self.forecast.tip().fault_count() > 0
+    }
+
     /// Works for a while: some tenths of a millisecond for each slice.
     pub fn think(&mut self, slices: u32) {
         for _ in 0..slices {

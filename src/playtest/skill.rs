@@ -6,7 +6,8 @@ use crate::content::{builtin, syntax};
 
 const FILE: &str = "playtest/skills.ron";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Skill {
     Novice,
     #[default]

@@ -44,7 +44,13 @@ impl Replay {
         Ok(read_body(rules, &body)?)
     }
 
-    pub(super) fn body(&self) -> Vec<u8> {
+    /// Of what [`Replay::body`] gave, under this version of the rules.
+    pub(crate) fn from_body(rules: u32, body: &[u8]) -> Result<Self, ReplayError> {
+        Ok(read_body(rules_version(rules)?, body)?)
+    }
+
+    /// All but the header, and not packed.
+    pub(crate) fn body(&self) -> Vec<u8> {
         let description = Description {
             ticks: self.len(),
             setup: self.setup.clone(),
@@ -100,13 +106,16 @@ fn unpack(bytes: &[u8]) -> Result<(RulesVersion, Vec<u8>), Fault> {
     if crc(&header[..HEADER_BYTES - size_of::<u32>()], packed) != stored_crc {
         return Err(damaged("its bytes are not the ones that were saved"));
     }
-    let rules =
-        RulesVersion::new(rules).ok_or_else(|| unknown_version("rules", rules, RulesVersion::NEWEST.number()))?;
+    let rules = rules_version(rules)?;
     let body = Inflater::default().inflate(packed, MOST_BYTES).map_err(|error| match error {
         InflateError::TooLarge => too_large("it unpacks to"),
         InflateError::Damaged => damaged("it does not unpack"),
     })?;
     Ok((rules, body))
+}
+
+fn rules_version(number: u32) -> Result<RulesVersion, Fault> {
+    RulesVersion::new(number).ok_or_else(|| unknown_version("rules", number, RulesVersion::NEWEST.number()))
 }
 
 fn unknown_version(part: &'static str, found: u32, known: u32) -> Fault {

@@ -30,11 +30,21 @@ pub struct Labels {
     pub pilot: bool,
     /// The slowest game speed that was used, in percent.
     pub slowest_speed: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub storm: Option<StormLabel>,
+}
+
+/// Marks a run of generated bosses. Its seed and its difficulty are in the set-up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StormLabel {
+    pub daily: bool,
+    /// That of the generator that made them.
+    pub edition: u32,
 }
 
 impl Default for Labels {
     fn default() -> Self {
-        Self { practice: false, taken_over: false, pilot: false, slowest_speed: 100 }
+        Self { practice: false, taken_over: false, pilot: false, slowest_speed: 100, storm: None }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Rival;
 use crate::content::{Content, MarkKind, Ship};
+use crate::replay::StormLabel;
 use crate::sim::Setup;
 
 /// A run abandoned in fewer ticks than this was a slip of the finger, and is not kept.
@@ -12,7 +14,7 @@ pub const SHORTEST_RUN: u32 = 30;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MissionKind {
-    /// The only kind that reaches the score tables and the ending.
+    /// The only kind that reaches a game's score tables and its ending.
     Campaign,
     Practice {
         reviews_hits: bool,
@@ -23,6 +25,10 @@ pub enum MissionKind {
     TakenOver {
         at: u32,
     },
+    /// Endless or a daily storm, for its tables.
+    Storm,
+    /// Against a replay, on that replay's terms. It enters no table.
+    Race,
 }
 
 #[derive(Clone)]
@@ -30,19 +36,30 @@ pub struct Mission {
     pub kind: MissionKind,
     pub content: Content,
     pub setup: Setup,
+    pub storm: Option<StormLabel>,
+    pub rival: Option<Rival>,
 }
 
 impl Mission {
+    pub fn new(kind: MissionKind, content: Content, setup: Setup) -> Self {
+        Self { kind, content, setup, storm: None, rival: None }
+    }
+
+    pub fn race(rival: Rival) -> Self {
+        let (content, setup) = (rival.replay.content().clone(), rival.replay.setup().clone());
+        Self { storm: rival.replay.labels().storm, rival: Some(rival), ..Self::new(MissionKind::Race, content, setup) }
+    }
+
     pub fn campaign(content: Content, setup: Setup) -> Self {
-        Self { kind: MissionKind::Campaign, content, setup }
+        Self::new(MissionKind::Campaign, content, setup)
     }
 
     pub fn practice(content: Content, setup: Setup, reviews_hits: bool) -> Self {
-        Self { kind: MissionKind::Practice { reviews_hits }, content, setup }
+        Self::new(MissionKind::Practice { reviews_hits }, content, setup)
     }
 
     pub fn custom(content: Content, setup: Setup) -> Self {
-        Self { kind: MissionKind::Custom, content, setup }
+        Self::new(MissionKind::Custom, content, setup)
     }
 
     pub fn ship(&self) -> &Ship {
@@ -67,6 +84,11 @@ impl Mission {
 
     pub fn is_campaign(&self) -> bool {
         self.kind == MissionKind::Campaign
+    }
+
+    /// Whether it is flown once through: with no rewind and no pilot, and not given up at a slip of the finger.
+    pub fn is_in_earnest(&self) -> bool {
+        matches!(self.kind, MissionKind::Campaign | MissionKind::Storm | MissionKind::Race)
     }
 
     pub fn reviews_hits(&self) -> bool {

@@ -3,12 +3,14 @@
 //! However a tick is reached, live, by playing back or by seeking, the simulation is the same there.
 
 mod mission;
+mod rival;
 mod snapshots;
 #[cfg(test)]
 mod tests;
 
 pub use crate::replay::{Moment, MomentKind};
 pub use mission::{Mission, MissionKind, SHORTEST_RUN};
+pub use rival::{Pacer, Rival};
 
 use crate::content::Content;
 use crate::replay::{Labels, Replay, Tape, can_go_on};
@@ -146,6 +148,13 @@ impl Run {
     pub(crate) fn take_over(&mut self) {
         self.cut();
         self.labels_mut().taken_over = true;
+    }
+
+    /// As [`Sim::lengthen`]. The recording is then of the longer content, from its start.
+    pub(crate) fn lengthen(&mut self, longer: &Content) {
+        self.record.replay.content.clone_from(longer);
+        let sims = self.record.snapshots.iter_mut().chain(&mut self.frontier).chain([&mut self.sim]);
+        sims.for_each(|sim| sim.lengthen(longer));
     }
 
     pub(crate) fn content(&self) -> &Content {

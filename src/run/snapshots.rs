@@ -17,6 +17,10 @@ pub struct Snapshots {
 }
 
 impl Snapshots {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Sim> {
+        self.kept.iter_mut()
+    }
+
     pub fn new(start: &Sim) -> Self {
         Self::with_budget(start, BUDGET_BYTES)
     }

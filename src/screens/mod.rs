@@ -16,6 +16,7 @@ mod practice;
 mod replays;
 mod scores;
 mod select;
+mod storms;
 mod tableau;
 mod title;
 mod title_menu;
@@ -49,7 +50,7 @@ pub fn build(destination: Destination, cx: &mut Context) -> Box<dyn Screen> {
         Destination::CarryOn { run, only_to_file } => Box::new(play::Play::carrying_on(*run, only_to_file)),
         Destination::Ending(score) => Box::new(ending::Ending::new(score, cx)),
         Destination::Credits(score) => Box::new(credits::Credits::new(score)),
-        Destination::NameEntry { score, then } => Box::new(name_entry::NameEntry::new(score, then)),
+        Destination::NameEntry { score, then } => Box::new(name_entry::NameEntry::new(Some(score), then, cx)),
         Destination::Scores(None) => Box::new(scores::ScoreTables::new(cx)),
         Destination::Scores(Some(score)) => Box::new(scores::ScoreTables::showing(&score, cx)),
         Destination::Replays => Box::new(replays::Replays::new()),
@@ -61,6 +62,13 @@ pub fn build(destination: Destination, cx: &mut Context) -> Box<dyn Screen> {
         Destination::ShowMe { replay, from, is_attack } => {
             Box::new(viewer::Viewer::demonstrating(replay, from, is_attack))
         }
+        Destination::Endless => Box::new(storms::EndlessPage::new(cx)),
+        Destination::Daily => Box::new(storms::DailyPage::new(cx)),
+        Destination::Gathering { storm, ship, has_ghost } => Box::new(storms::Gathering::new(storm, ship, has_ghost)),
+        Destination::Outcome(outcome) => Box::new(storms::OutcomePage::new(*outcome)),
+        Destination::Challenge(challenge) => Box::new(storms::ChallengePage::new(challenge)),
+        Destination::Rename => Box::new(name_entry::NameEntry::new(None, None, cx)),
+        Destination::TakeApart(text) => Box::new(Workshop::holding("boss.ron", text, cx)),
         Destination::Custom => Box::new(custom::Custom::new(cx)),
         Destination::Workshop(None) => Box::new(Workshop::new(cx)),
         Destination::Workshop(Some(path)) => Box::new(Workshop::watching(path, cx)),

@@ -1,4 +1,4 @@
-//! Naming a high score, by typing or from a board of letters.
+//! Naming a high score, or only the player, by typing or from a board of letters.
 //!
 //! The score is on its table before this opens, under the last name used, so leaving in any way loses nothing.
 
@@ -29,7 +29,7 @@ enum Key {
 }
 
 pub struct NameEntry {
-    score: Score,
+    score: Option<Score>,
     then: Option<Mission>,
     name: String,
     /// The name is still the one offered, which the first letter replaces.
@@ -48,8 +48,9 @@ pub fn leave_run(score: Score, then: Option<Mission>, cx: &Context) -> Transitio
 }
 
 impl NameEntry {
-    pub fn new(score: Score, then: Option<Mission>) -> Self {
-        let (name, board) = (score.name.clone(), Menu::starting_at(Key::Done));
+    pub fn new(score: Option<Score>, then: Option<Mission>, cx: &Context) -> Self {
+        let (name, board) =
+            (score.as_ref().map_or(&cx.settings().name, |score| &score.name).clone(), Menu::starting_at(Key::Done));
         let [summary, slots] = [Rect::default(); 2];
         Self { score, then, name, untouched: true, board, summary, slots }
     }
@@ -72,13 +73,26 @@ impl NameEntry {
     }
 
     fn finish(&mut self, cx: &mut Context) -> Transition {
-        if !self.name.trim().is_empty() {
-            self.score.name = self.name.trim().into();
-            cx.profile.change_scores(&cx.game.score_book(), |scores| scores.enter(self.score.clone()));
-            cx.profile.change_settings(|settings| settings.name.clone_from(&self.score.name));
+        let name = self.name.trim();
+        if !name.is_empty() {
+            if let Some(score) = &mut self.score {
+                score.name = name.into();
+                cx.profile.change_scores(&cx.game.score_book(), |scores| scores.enter(score.clone()));
+            }
+            cx.profile.change_settings(|settings| settings.name = name.into());
         }
-        Transition::replace(self.then.take().map_or(Destination::Scores(Some(self.score.clone())), Destination::Play))
+        let table = self.score.take().map(|score| Destination::Scores(Some(score)));
+        self.then.take().map(Destination::Play).or(table).map_or(Transition::Pop, Transition::replace)
     }
+}
+
+fn draw_summary(canvas: &mut Canvas, mut room: Rect, score: &Score, cx: &Context) {
+    let points = cut_top(&mut room, 64.0 * cx.unit());
+    canvas.text_fitted(&grouped(score.points), points, Size::Huge, Align::Centre, theme::GOLD);
+    let place = cx.scores().place(score).map(|place| format!("No. {}", place + 1));
+    let facts =
+        dotted(&[&place.unwrap_or_default(), &Loadout::of(score, cx).ship(cx).name, &capitalised(&score.difficulty)]);
+    canvas.text_fitted(&facts, room, Size::Body, Align::Centre, theme::MUTED);
 }
 
 impl Screen for NameEntry {
@@ -87,7 +101,7 @@ impl Screen for NameEntry {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("High score")
+        Some(if self.score.is_some() { "High score" } else { "Your name" })
     }
 
     fn listening(&self) -> Listening {
@@ -128,17 +142,8 @@ impl Screen for NameEntry {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (unit, mut summary) = (cx.unit(), self.summary);
-        let points = cut_top(&mut summary, 64.0 * unit);
-        canvas.text_fitted(&grouped(self.score.points), points, Size::Huge, Align::Centre, theme::GOLD);
-        let place = cx.scores().place(&self.score).map(|place| format!("No. {}", place + 1));
-        let facts = dotted(&[
-            &place.unwrap_or_default(),
-            &Loadout::of(&self.score, cx).ship(cx).name,
-            &capitalised(&self.score.difficulty),
-        ]);
-        canvas.text_fitted(&facts, summary, Size::Body, Align::Centre, theme::MUTED);
-
+        let unit = cx.unit();
+        self.score.iter().for_each(|score| draw_summary(canvas, self.summary, score, cx));
         let (mut letters, written) = (self.name.chars(), self.name.chars().count());
         for (index, slot) in columns::<NAME_LENGTH>(self.slots, 8.0 * unit).into_iter().enumerate() {
             let rule = if index == written { theme::ACCENT } else { theme::faded(theme::MUTED, 0.6) };

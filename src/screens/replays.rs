@@ -1,6 +1,7 @@
 //! The list of recorded runs, and what can be done with one: watch, keep, export or delete it.
 
 use super::opening::watch_stored;
+use super::storms::race_stored;
 use crate::storage::profile::{LoggedRun, RECENT_RUNS};
 use crate::ui::context::{Context, Request};
 use crate::ui::dialog::Question;
@@ -115,6 +116,7 @@ impl Screen for Replays {
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
     Watch,
+    Race,
     Keep,
     Export,
     Delete,
@@ -150,6 +152,10 @@ impl Screen for OneReplay {
         let keep = Item::new("Keep").toggle(self.run.kept || !logged).enabled(logged);
         let items = [
             (Deed::Watch, Item::new("Watch").text(&self.run.title).help(describe(&self.run, cx))),
+            (
+                Deed::Race,
+                Item::new("Race it").enabled(logged).help("Fly the same run beside its ghost. It enters no table."),
+            ),
             (Deed::Keep, keep.help("A kept replay never makes way for newer ones.")),
             (Deed::Export, Item::new("Export").help("Saves it as a file that plays on any desktop or browser.")),
             (Deed::Delete, Item::new("Delete")),
@@ -170,6 +176,7 @@ impl Screen for OneReplay {
         match self.menu.update(cx) {
             Some(Choice::Back) => return Transition::Pop,
             Some(Choice::Pick(Deed::Watch)) => return watch_stored(file, cx),
+            Some(Choice::Pick(Deed::Race)) => return race_stored(file, "Ghost", self.run.points, cx),
             Some(Choice::Pick(Deed::Keep)) => {
                 self.run.kept = !self.run.kept;
                 cx.profile.change_logbook(|logbook| logbook.set_kept(file, self.run.kept));

@@ -12,6 +12,7 @@ use crate::ui::open_game::Source;
 pub enum Entry {
     CarryOn,
     Mode(usize),
+    Endless,
     Lessons,
     Practice,
     Replays,
@@ -70,6 +71,7 @@ pub fn items(has_unfinished_run: bool, cx: &Context) -> Vec<(Entry, Item)> {
     // The workshop's own projects are deleted there.
     let is_kept_package = matches!(&game.source, Source::Kept(id) if package::recognises(id, &[]));
     let rest = [
+        (game.is_built_in(), row(Entry::Endless, "Endless", "New bosses against the clock, and a daily storm.")),
         (true, lessons),
         (true, row(Entry::Practice, "Practice", "Any stage, checkpoint or attack, with rewind.")),
         (true, row(Entry::Replays, "Replays", "Watch a run, or take it over at any tick.")),
@@ -96,6 +98,7 @@ pub fn choose(entry: Entry, cx: &mut Context) -> Transition {
     let outcome = match entry {
         Entry::CarryOn => Ok(Transition::push(Destination::Unfinished)),
         Entry::Mode(mode) => cx.game.set_mode(mode).map(|()| Transition::push(Destination::DifficultySelect)),
+        Entry::Endless => Ok(Transition::push(Destination::Endless)),
         Entry::Lessons => Ok(Transition::push(Destination::Lessons)),
         Entry::Practice => Ok(Transition::push(Destination::Practice)),
         Entry::Replays => Ok(Transition::push(Destination::Replays)),

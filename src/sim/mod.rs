@@ -29,7 +29,7 @@ pub use ship::{
     HIT_RADIUS, ItemKind, MAX_POWER, MAX_PRESSURE, PLAYER_START, POWER_PER_LEVEL, Player, PlayerState, Tally,
     keep_on_field,
 };
-pub use stage::{Scene, Status};
+pub use stage::{Clock, Scene, Status};
 pub use view::{ActorView, BossView, BulletView, Culprit, Form, Hazard, Intent, Summary, public};
 
 use crate::content::Content;
@@ -72,6 +72,23 @@ impl Sim {
     pub fn step(&mut self, input: Input) {
         self.steps += 1;
         self.state.step(self.content.program(), input, None);
+    }
+
+    /// Goes on with what [`Content::followed_by`] made of its content. The new stages must have no vars, and ask about no tag.
+    pub(crate) fn lengthen(&mut self, longer: &Content) {
+        self.content.clone_from(longer);
+    }
+
+    /// How many more ticks a stage's results show for, while they do.
+    pub(crate) fn results_left(&self) -> Option<u32> {
+        let State { flow, tick, .. } = &self.state;
+        (flow.status == Status::StageClear).then(|| flow.results_end.saturating_sub(*tick))
+    }
+
+    pub(crate) fn levels_cleared(&self) -> usize {
+        let is_through =
+            matches!(self.status(), Status::StageClear | Status::Finished) && self.tally().clock != Some(0);
+        self.level() + usize::from(is_through)
     }
 }
 

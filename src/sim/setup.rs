@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::Drain;
-use super::{MAX_POWER, PLAYER_START};
+use super::{Clock, MAX_POWER, PLAYER_START};
 use crate::content::Difficulty;
 use crate::content::program::Program;
 use crate::math::{Vec2, Vectors, field};
@@ -64,6 +64,8 @@ pub struct Setup {
     /// `None` for what the rules give.
     pub(crate) stock: Option<Stock>,
     pub(crate) auto_bomb: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) clock: Option<Clock>,
     /// Where a pattern's emitter starts.
     pub(crate) emitter: [f32; 2],
     /// Only the audit has it.
@@ -108,6 +110,7 @@ impl Default for Setup {
             one_level: false,
             stock: None,
             auto_bomb: false,
+            clock: None,
             emitter: [EMITTER_START.x, EMITTER_START.y],
             drain: None,
             vectors: Vectors::default(),

@@ -65,7 +65,7 @@ impl State {
             conditions: Conditions::default(),
             player: Player::new(&program.rules, &setup),
             counts: Counts::default(),
-            rewards: Rewards { tally: Tally::new(&program.rules.scoring), items: Items::new(setup.seed) },
+            rewards: Rewards { tally: Tally::new(&program.rules.scoring, setup.clock), items: Items::new(setup.seed) },
             around: Surroundings::new(program, setup.difficulty),
             things: Things::new(Pool::new(setup.capacity, setup.vectors, program.watched_tags.len())),
             scripts: Scripts::new(setup.capacity),

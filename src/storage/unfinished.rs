@@ -44,6 +44,12 @@ pub enum Entry {
     Counted,
     /// The low 24 bits of the checksum.
     Checksum(u32),
+    /// Three bytes of what one of the next two carries.
+    Part([u8; 3]),
+    /// The run's content gained a stage, whose text is this many bytes of the last parts.
+    Boss(u32),
+    /// The same of the run that it is racing.
+    Rival(u32),
 }
 
 impl Entry {
@@ -54,6 +60,9 @@ impl Entry {
     fn to_bytes(self) -> [u8; 4] {
         let (tag, number) = match self {
             Self::Tick(input) => return [b'T', input.dx.cast_unsigned(), input.dy.cast_unsigned(), input.buttons],
+            Self::Part([first, second, third]) => return [b'P', first, second, third],
+            Self::Boss(length) => (b'B', length),
+            Self::Rival(length) => (b'G', length),
             Self::Rewind(tick) => (b'R', tick),
             Self::Speed(percent) => (b'S', percent.into()),
             Self::Counted => (b'A', 0),
@@ -66,6 +75,9 @@ impl Entry {
         let (&[tag, dx, dy, buttons], number) = (bytes, u32::from_le_bytes(*bytes) >> 8);
         Some(match tag {
             b'T' => Self::Tick(Input { dx: dx.cast_signed(), dy: dy.cast_signed(), buttons }),
+            b'P' => Self::Part([dx, dy, buttons]),
+            b'B' => Self::Boss(number),
+            b'G' => Self::Rival(number),
             b'R' => Self::Rewind(number),
             b'S' => Self::Speed(number as u16),
             b'A' => Self::Counted,
@@ -90,6 +102,14 @@ impl RunJournal {
         }
     }
 
+    /// Notes some bytes as parts, and then the entry that says what they are. One that is too long for that is left out.
+    pub fn note_bytes(&mut self, entry: fn(u32) -> Entry, bytes: &[u8]) {
+        if bytes.len() < 1 << 24 {
+            let part = |bytes: &[u8]| Entry::Part(std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0)));
+            bytes.chunks(3).map(part).chain([entry(bytes.len() as u32)]).for_each(|entry| self.note(entry));
+        }
+    }
+
     /// Hands over what has been noted. What cannot be written waits for the next call, and there is a notice.
     pub fn write(&mut self, store: &mut Store) {
         let Some(journal) = self.journal.as_mut().filter(|_| !self.waiting.is_empty()) else { return };
@@ -109,6 +129,22 @@ impl RunJournal {
         if let Some(Err(error)) = self.journal.take().map(Journal::delete) {
             store.notify(Notice::NotDeleted { what: "unfinished run", cause: cause(&error) });
         }
+    }
+}
+
+/// Gathers the parts of a journal that is being played again.
+#[derive(Default)]
+pub struct Parts(Vec<u8>);
+
+impl Parts {
+    pub fn add(&mut self, part: [u8; 3]) {
+        self.0.extend(part);
+    }
+
+    /// Those before them are of something that was cut off as it was written.
+    pub fn take(&mut self, length: u32) -> Option<Vec<u8>> {
+        let (all, length) = (std::mem::take(&mut self.0), length as usize);
+        Some(all[all.len().checked_sub(length.next_multiple_of(3))?..][..length].to_vec())
     }
 }
 

@@ -8,6 +8,7 @@ use super::navigation::Transition;
 use super::open_game::OpenGame;
 use super::toasts::Toasts;
 use crate::content::Content;
+use crate::endless::Day;
 use crate::platform::speaker::Speaker;
 use crate::sound::MenuSound;
 use crate::storage::profile::{Action, Profile, Progress, Scores, Settings};
@@ -27,6 +28,8 @@ pub enum Request {
     /// The first is said once the files written so far are in the browser's database, and the second if they fail.
     SayOnceStored(String, String),
     Copy(String),
+    /// The page's own address, with this after its `#`.
+    CopyLink(String),
     /// A message to the page around the game.
     Post(serde_json::Value),
     Fullscreen(bool),
@@ -48,6 +51,8 @@ pub struct Context {
     pub screen: Rect,
     /// How long this frame lasted.
     pub seconds: f64,
+    /// Today, in UTC.
+    pub day: Day,
     pub command: Option<Command>,
     pub fullscreen: bool,
     /// Whether there is a page around the game, with a code editor in it.

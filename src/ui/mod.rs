@@ -13,5 +13,6 @@ pub mod open_game;
 pub mod page;
 pub mod screen;
 pub mod shown_run;
+pub mod storm_books;
 pub mod toasts;
 pub mod wording;

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::open_game::OpenGame;
 use crate::content::Difficulty;
+use crate::endless::{Challenge, Storm};
 use crate::replay::Replay;
 use crate::run::{Mission, Run};
-use crate::sim::Setup;
+use crate::sim::{Setup, Tally};
 use crate::storage::profile::{LoggedRun, Score};
 use crate::storage::unfinished::ReadyRun;
 
@@ -82,11 +83,36 @@ pub enum Destination {
         from: u32,
         is_attack: bool,
     },
+    Endless,
+    Daily,
+    /// The making of a storm's first boss, and then the storm.
+    Gathering {
+        storm: Storm,
+        ship: usize,
+        has_ghost: bool,
+    },
+    Outcome(Box<Outcome>),
+    Challenge(Challenge),
+    /// The player's name, with no score to go with it.
+    Rename,
     Custom,
+    /// The workshop, on the text of a stage.
+    TakeApart(String),
     /// With a file to watch, or with none.
     Workshop(Option<PathBuf>),
     Options(Topic),
     Rebinding(Bound),
+}
+
+/// How a storm or a race ended.
+pub struct Outcome {
+    pub mission: Mission,
+    pub replay: Replay,
+    pub tally: Tally,
+    /// The index of the level that it ended in, and how many were cleared.
+    pub level: usize,
+    pub bosses: usize,
+    pub is_cleared: bool,
 }
 
 /// A page of the options.

@@ -6,7 +6,8 @@ use super::wording::{brief, capitalised};
 use crate::content::Content;
 use crate::platform::clock::Clock;
 use crate::platform::host;
-use crate::run::Run;
+use crate::replay::Labels;
+use crate::run::{Pacer, Run};
 use crate::sim::{Input, Setup, Sim};
 
 const FULL_SPEED: u16 = 100;
@@ -16,13 +17,29 @@ pub struct ShownRun {
     effects: Effects,
     clock: Clock,
     faults_told: usize,
+    pub pacer: Option<Pacer>,
+}
+
+fn is_assisted(labels: Labels, setup: &Setup) -> bool {
+    setup.auto_bomb || labels.slowest_speed < FULL_SPEED
+}
+
+/// What sets a run apart from a plain one, if anything.
+pub fn label_of(labels: Labels, setup: &Setup) -> &'static str {
+    let named = [
+        (labels.taken_over, "Taken over"),
+        (labels.pilot, "Pilot"),
+        (labels.practice, "Practice"),
+        (is_assisted(labels, setup), "Assisted"),
+    ];
+    named.into_iter().find_map(|(holds, label)| holds.then_some(label)).unwrap_or_default()
 }
 
 impl From<Run> for ShownRun {
     fn from(run: Run) -> Self {
         let mut effects = Effects::new();
         effects.observe(run.sim());
-        Self { run, effects, clock: Clock::default(), faults_told: 0 }
+        Self { run, effects, clock: Clock::default(), faults_told: 0, pacer: None }
     }
 }
 
@@ -89,24 +106,22 @@ impl ShownRun {
         self.tick(cx, |run| _ = run.advance())
     }
 
-    pub fn is_assisted(&self) -> bool {
-        self.run.setup().auto_bomb || self.run.labels().slowest_speed < FULL_SPEED
+    /// Brings the rival, if there is one, to this tick.
+    pub fn keep_pace(&mut self) {
+        self.pacer.iter_mut().for_each(|pacer| pacer.keep_up_with(self.run.sim()));
     }
 
-    /// What sets the run apart from a plain one, if anything.
+    pub fn is_assisted(&self) -> bool {
+        is_assisted(self.run.labels(), self.run.setup())
+    }
+
     pub fn label(&self) -> &'static str {
-        let labels = self.run.labels();
-        let named = [
-            (labels.taken_over, "Taken over"),
-            (labels.pilot, "Pilot"),
-            (labels.practice, "Practice"),
-            (self.is_assisted(), "Assisted"),
-        ];
-        named.into_iter().find_map(|(holds, label)| holds.then_some(label)).unwrap_or_default()
+        label_of(self.run.labels(), self.run.setup())
     }
 
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context, best: u64, note: &str) {
-        let hud = Hud { best, mode: &capitalised(self.run.setup().difficulty.name()), note };
+        let hud =
+            Hud { best, mode: &capitalised(self.run.setup().difficulty.name()), note, pacer: self.pacer.as_ref() };
         draw_game(canvas, &cx.layout(), self.sim(), &self.effects, self.clock.blend(), &hud);
     }
 
@@ -121,10 +136,16 @@ impl ShownRun {
         cx.tick_cost += (host::now() - started - cx.tick_cost) * STATS_SMOOTHING;
         self.effects.observe(sim);
         cx.speaker.hear(sim);
+        self.tell_faults(cx);
+        true
+    }
+
+    /// Tells of each script that has been stopped, once.
+    pub fn tell_faults(&mut self, cx: &mut Context) {
+        let sim = self.run.sim();
         if sim.fault_count() > self.faults_told {
             sim.faults().skip(self.faults_told).for_each(|fault| cx.say(brief(&fault)));
             self.faults_told = sim.fault_count();
         }
-        true
     }
 }

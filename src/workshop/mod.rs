@@ -85,6 +85,13 @@ impl Workshop {
         workshop
     }
 
+    /// On a project of one file.
+    pub fn holding(name: &str, text: String, cx: &mut Context) -> Self {
+        let (mut workshop, files) = (Self::empty(), crate::content::Tree::from_iter([(name, text)]));
+        workshop.adopt(Project { files, main: name.into(), ..Project::default() }, cx);
+        workshop
+    }
+
     /// What the fragment of the page's address asks for. One that cannot be made out gets a message.
     pub fn from_fragment(fragment: &str, cx: &mut Context) -> Option<Self> {
         let address = Address::read(fragment)?.map_err(|why| cx.say(why)).ok()?;

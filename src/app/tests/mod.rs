@@ -11,4 +11,5 @@ mod modes;
 pub mod player;
 mod practice;
 mod replays;
+mod storms;
 mod unfinished;

@@ -29,6 +29,8 @@ pub struct Player {
     pub device: Device,
     pub screen: Rect,
     pub hertz: f64,
+    /// What its clock says, from 1970.
+    pub milliseconds: u64,
 }
 
 /// Two short stages, so that tuning the game's own never moves these tests.
@@ -64,7 +66,7 @@ impl Player {
         let screen = Rect::new(0.0, 0.0, size.x, size.y);
         let mut app = App::new(launch, campaign, bundled, store, Speaker::silent(), screen);
         app.cx.controls.device = device;
-        Self { app, device, screen, hertz: 60.0 }
+        Self { app, device, screen, hertz: 60.0, milliseconds: 0 }
     }
 
     pub fn frame(&mut self, input: &[InputEvent]) {
@@ -72,7 +74,7 @@ impl Player {
     }
 
     pub fn frame_with(&mut self, frame: FrameInput) {
-        self.app.update(FrameInput { screen: self.screen, ..frame });
+        self.app.update(FrameInput { screen: self.screen, milliseconds: self.milliseconds, ..frame });
     }
 
     pub fn wait(&mut self, frames: usize) {

@@ -13,6 +13,7 @@ const PLAIN_DRONE: &str = "plain-drone";
 const LARGEST_DRONE: f32 = 20.0;
 /// The ticks over which a shield fades, so that its end is no surprise.
 const FADE_TICKS: f32 = 60.0;
+const RIVAL: Tint = Tint([70, 105, 120, 96]);
 
 impl Art {
     /// The looks of the ship that is being flown, and of its drones.
@@ -73,6 +74,15 @@ impl Art {
             if let Some(reach) = view.sim.tally().release_radius(&view.sim.content().rules().scoring) {
                 self.shapes.arc(list, at, reach, [0.0, 360.0], 0.7, Tint::hex(0xffd15c).faded(0.2));
             }
+        }
+    }
+
+    /// The ship of a run that is being raced: faint, and with nothing round it that could be taken for a bullet.
+    pub fn draw_rival(&mut self, list: &mut DrawList, view: &FieldView<'_>) {
+        if !matches!(view.sim.player().state, PlayerState::Down) {
+            let ([ship, _], at) = (Self::ship_looks(view.sim), view.player());
+            let acting = Acting { time: 0.0, target: at, tint: RIVAL, lights: false };
+            self.rig(view.sim.content(), Usage::Ship, &ship, self.density).draw(list, Pose::at(at), acting);
         }
     }
 

@@ -125,6 +125,11 @@ impl Host {
         ask("sayOnceStored", (message, if_refused))
     }
 
+    /// The page's, up to its `#`.
+    pub fn address(&self) -> String {
+        ask("address", ())
+    }
+
     pub fn fragment(&self) -> Option<String> {
         ask("fragment", ())
     }

@@ -2,17 +2,25 @@
 //!
 //! Every change to the run goes through here and into the journal, so playing the journal again gives the same state.
 
-use super::ledger::Ledger;
+use super::ledger::{Ledger, is_cleared, title};
 use super::results::Results;
+use crate::endless::{Library, Storm, Supply};
 use crate::math::Vec2;
 use crate::platform::host;
 use crate::replay::CHECKSUM_PERIOD;
-use crate::run::{Mission, MissionKind, Run, SHORTEST_RUN};
+use crate::run::{Mission, MissionKind, Pacer, Rival, Run, SHORTEST_RUN};
 use crate::sim::{Event, Input, Setup, Sim, Status};
 use crate::storage::profile::Score;
-use crate::storage::unfinished::{Entry, RunJournal, RunSummary};
+use crate::storage::unfinished::{Entry, Parts, RunJournal, RunSummary};
 use crate::ui::context::Context;
+use crate::ui::navigation::Outcome;
 use crate::ui::shown_run::ShownRun;
+
+/// The share of each frame that goes to making the next boss: during a fight, and while its results show.
+const SHARE: f64 = 0.12;
+const SHARE_AT_REST: f64 = 0.3;
+/// A frame that took longer than this many seconds earns no more.
+const LONGEST_FRAME: f64 = 0.1;
 
 pub struct Attempt {
     pub mission: Mission,
@@ -24,6 +32,9 @@ pub struct Attempt {
     /// None once the run has been filed.
     ledger: Option<Ledger>,
     journal: RunJournal,
+    parts: Parts,
+    /// In a storm, the bosses to come.
+    supply: Option<Supply>,
 }
 
 impl Attempt {
@@ -31,7 +42,13 @@ impl Attempt {
         let mut run =
             Run::new(&mission.content, &Setup { auto_bomb: cx.settings().auto_bomb, ..mission.setup.clone() });
         run.labels_mut().practice = mission.is_practice();
-        Self::begin(mission.kind, run, cx)
+        run.labels_mut().storm = mission.storm;
+        let mut attempt = Self::begin(mission.kind, run, cx);
+        if let Some(rival) = mission.rival {
+            attempt.journal.note_bytes(Entry::Rival, &rival.to_bytes());
+            attempt.race(rival);
+        }
+        attempt
     }
 
     pub fn taking_over(mut run: Run, cx: &mut Context) -> Self {
@@ -48,7 +65,7 @@ impl Attempt {
         let summary = RunSummary {
             kind,
             game: cx.game.id(),
-            title: if mission.is_campaign() { cx.game.campaign_name() } else { mission.title().into() },
+            title: title(mission, cx),
             ship: mission.ship().name.clone(),
             difficulty: mission.setup.difficulty.name().into(),
             date: host::today(),
@@ -59,8 +76,58 @@ impl Attempt {
     }
 
     pub fn of(kind: MissionKind, run: Run, journal: RunJournal) -> Self {
-        let mission = Mission { kind, content: run.content().clone(), setup: run.setup().clone() };
-        Self { mission, shown: run.into(), results: None, last_hit: None, ledger: Some(Ledger::default()), journal }
+        let mission =
+            Mission { storm: run.labels().storm, ..Mission::new(kind, run.content().clone(), run.setup().clone()) };
+        let supply = Storm::of(mission.storm, &mission.setup).map(|storm| Supply::new(storm, Library::built_in()));
+        let (ledger, parts) = (Some(Ledger::default()), Parts::default());
+        Self { mission, shown: run.into(), results: None, last_hit: None, ledger, journal, parts, supply }
+    }
+
+    fn race(&mut self, rival: Rival) {
+        self.shown.pacer = Some(Pacer::new(rival.clone()));
+        self.mission.rival = Some(rival);
+    }
+
+    /// Whether a storm's next boss is yet to be added to the run.
+    fn wants_a_boss(&self) -> bool {
+        let count = self.sim().content().levels().len();
+        self.sim().level() + 1 == count && self.supply.as_ref().is_some_and(|supply| supply.has_one_after(count))
+    }
+
+    /// Whether the next tick would need that boss.
+    pub fn is_held_up(&self) -> bool {
+        self.wants_a_boss() && self.sim().results_left().is_some_and(|ticks| ticks <= 1)
+    }
+
+    /// Works on that boss for a part of a frame. It is added between fights, since that compiles every boss again.
+    pub fn prepare(&mut self, cx: &mut Context) {
+        let (count, is_resting) = (self.sim().content().levels().len(), self.sim().results_left().is_some());
+        let (deadline, is_wanted) = (
+            host::now() + cx.seconds.min(LONGEST_FRAME) * if is_resting { SHARE_AT_REST } else { SHARE },
+            self.wants_a_boss(),
+        );
+        let Some(supply) = self.supply.as_mut().filter(|_| is_wanted) else { return };
+        while supply.think(count).is_none() && host::now() < deadline {}
+        let Some(boss) = supply.think(count).filter(|_| is_resting).cloned() else { return };
+        match boss.and_then(|boss| self.add_boss(&boss).map(|()| boss)) {
+            Ok(boss) => self.journal.note_bytes(Entry::Boss, boss.as_bytes()),
+            Err(why) => {
+                cx.say(format!("The storm ends here, since no boss could be made: {why}."));
+                self.supply = None;
+            }
+        }
+    }
+
+    fn add_boss(&mut self, boss: &str) -> Result<(), String> {
+        let longer = Supply::add(Some(self.sim().content()), boss)?;
+        self.shown.edit(|run| run.lengthen(&longer));
+        Ok(())
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let (sim, mission) = (self.sim(), self.mission.clone());
+        let (level, bosses, replay) = (sim.level(), sim.levels_cleared(), self.shown.run().replay());
+        Outcome { mission, replay, tally: *sim.tally(), level, bosses, is_cleared: is_cleared(sim) }
     }
 
     pub fn sim(&self) -> &Sim {
@@ -125,12 +192,25 @@ impl Attempt {
             }
             Entry::Speed(percent) => self.shown.edit(|run| run.labels_mut().slowest_speed = percent),
             Entry::Counted => self.ledger.iter_mut().for_each(Ledger::forget_attempts),
+            Entry::Part(part) => self.parts.add(part),
+            Entry::Boss(length) => {
+                let boss = self.parts.take(length).and_then(|bytes| String::from_utf8(bytes).ok());
+                return boss.is_some_and(|boss| self.add_boss(&boss).is_ok());
+            }
+            Entry::Rival(length) => {
+                self.parts
+                    .take(length)
+                    .and_then(|bytes| Rival::from_bytes(&bytes))
+                    .into_iter()
+                    .for_each(|rival| self.race(rival));
+            }
             Entry::Checksum(_) => return entry == Entry::checksum(self.sim().checksum()),
         }
         true
     }
 
     fn observe(&mut self) {
+        self.shown.keep_pace();
         let sim = self.shown.sim();
         self.ledger.iter_mut().for_each(|ledger| ledger.observe(sim));
         for event in sim.events() {

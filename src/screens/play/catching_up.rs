@@ -5,8 +5,7 @@ use crate::platform::host;
 use crate::run::Run;
 use crate::storage::unfinished::{Entry, ReadyRun};
 use crate::ui::context::Context;
-use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
-use crate::ui::geometry::{centred, cut_bottom};
+use crate::ui::draw::{Canvas, theme, widgets};
 
 /// Seconds of work in each frame, and the ticks between looks at the clock.
 const SLICE: f64 = 0.05;
@@ -51,17 +50,9 @@ impl CatchingUp {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, cx: &Context) {
-        let unit = cx.unit();
         let done = if self.has_begun { self.total - self.entries.len() } else { attempt.sim().tick() as usize };
         // The field is left out, since at this speed it would flash.
         canvas.fill(cx.screen, theme::INK);
-        let mut room = centred(cx.screen.center(), 300.0 * unit, 60.0 * unit);
-        widgets::meter(
-            canvas,
-            cut_bottom(&mut room, 8.0 * unit),
-            done as f32 / self.total.max(1) as f32,
-            theme::ACCENT,
-        );
-        canvas.text_fitted("Catching up", room, Size::Menu, Align::Centre, theme::TEXT);
+        widgets::progress(canvas, cx.screen.center(), "Catching up", done as f32 / self.total.max(1) as f32);
     }
 }

@@ -36,12 +36,12 @@ pub struct Halt {
     pub reason: Reason,
 }
 
-/// The deeds that `mission` allows, of those given. The campaign has no rewind and no pilot.
+/// The deeds that `mission` allows, of those given.
 fn dialog(name: &'static str, heading: &str, deeds: &[Deed], mission: &Mission) -> Dialog<Deed> {
-    let label = |deed| match (deed, mission.kind) {
-        (Deed::Rewind | Deed::ShowMe, MissionKind::Campaign) | (Deed::Cancel, _) => None,
-        (Deed::Retry, MissionKind::Campaign) => Some("Start again"),
-        (Deed::Leave, MissionKind::Campaign) => Some("End the run"),
+    let label = |deed| match (deed, mission.is_in_earnest()) {
+        (Deed::Rewind | Deed::ShowMe, true) | (Deed::Cancel, _) => None,
+        (Deed::Retry, true) => Some("Start again"),
+        (Deed::Leave, true) => Some("End the run"),
         (Deed::Resume, _) => Some("Resume"),
         (Deed::Continue, _) => Some("Continue"),
         (Deed::Rewind, _) => Some("Rewind 3 seconds"),
@@ -64,7 +64,7 @@ impl Halt {
         Self { dialog: dialog("pause", "Paused", &deeds, mission), reason: Reason::Pause }
     }
 
-    /// Before `deed` ends a campaign that could go on.
+    /// Before `deed` ends a run that could go on.
     pub fn question(deed: Deed) -> Self {
         let (heading, yes) =
             if deed == Deed::Retry { ("Start again?", "Start again") } else { ("End the run?", "End the run") };

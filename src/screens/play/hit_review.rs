@@ -39,7 +39,8 @@ impl HitReview {
 
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let (unit, layout) = (cx.unit(), cx.layout());
-        let hud = Hud { best: 0, mode: &capitalised(self.scene.setup().difficulty.name()), note: "Practice" };
+        let hud =
+            Hud { best: 0, mode: &capitalised(self.scene.setup().difficulty.name()), note: "Practice", pacer: None };
         draw_game(canvas, &layout, &self.scene, &Effects::new(), 1.0, &hud);
         canvas.fill(layout.field, theme::faded(theme::INK, 0.3));
         canvas.clip(Some(layout.field));

@@ -1,11 +1,13 @@
 //! What a run has earned, noted tick by tick and written to the profile between fights.
 
+use crate::endless::Storm;
 use crate::platform::host;
-use crate::run::{Mission, SHORTEST_RUN};
+use crate::run::{Mission, MissionKind, SHORTEST_RUN};
 use crate::sim::{Event, Sim, Status};
 use crate::storage::profile::{AttackRecord, Journey, LoggedRun, Score};
 use crate::ui::context::Context;
 use crate::ui::shown_run::ShownRun;
+use crate::ui::storm_books;
 
 #[derive(Default)]
 pub struct Ledger {
@@ -82,11 +84,13 @@ impl Ledger {
         self.end_attack(None);
         self.save_progress(mission, shown, cx);
 
-        let cleared = sim.status() == Status::Finished;
-        let title = match mission.is_campaign() {
-            true if cleared => format!("{}, cleared", cx.game.campaign_name()),
-            true => format!("{} to stage {}", cx.game.campaign_name(), sim.level() + 1),
-            false => mission.title().into(),
+        let (cleared, name) = (is_cleared(sim), title(mission, cx));
+        let storm = Storm::of(mission.storm, &mission.setup).filter(|_| mission.kind == MissionKind::Storm);
+        let title = match storm {
+            Some(Storm::Endless { .. }) => format!("{name} to depth {}", sim.level() + 1),
+            None if mission.is_campaign() && cleared => format!("{name}, cleared"),
+            None if mission.is_campaign() => format!("{name} to stage {}", sim.level() + 1),
+            _ => name,
         };
         let (points, continues, level) = self.best_credit;
         let run = LoggedRun {
@@ -103,7 +107,7 @@ impl Ledger {
         };
         let replay = cx.profile.log_run(run.clone(), &shown.run().replay().to_bytes());
 
-        let score = mission.is_campaign().then(|| Score {
+        let score = (mission.is_campaign() || storm.is_some()).then(|| Score {
             name: cx.settings().name.clone(),
             points,
             ship: mission.ship().id.clone(),
@@ -116,6 +120,10 @@ impl Ledger {
             seed: mission.setup.seed,
             replay,
         })?;
+        if let Some(storm) = storm {
+            storm_books::enter(storm, &score, &mut cx.profile);
+            return None;
+        }
         if score.points > 0 {
             cx.profile.change_scores(&cx.game.score_book(), |scores| scores.enter(score.clone()));
         }
@@ -127,6 +135,20 @@ impl Ledger {
         let bonus = bonus.filter(|_| !self.rewound);
         let outcome = AttackRecord { attempts: 1, captures: bonus.is_some().into(), best_bonus: bonus.unwrap_or(0) };
         self.attempts.push((id, outcome));
+    }
+}
+
+pub fn is_cleared(sim: &Sim) -> bool {
+    sim.status() == Status::Finished && sim.tally().clock != Some(0)
+}
+
+/// What a list of runs calls it.
+pub fn title(mission: &Mission, cx: &Context) -> String {
+    let name = Storm::of(mission.storm, &mission.setup).map_or_else(|| mission.title().into(), Storm::name);
+    match mission.kind {
+        MissionKind::Campaign => cx.game.campaign_name(),
+        MissionKind::Race => format!("Race: {name}"),
+        _ => name,
     }
 }
 

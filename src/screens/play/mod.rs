@@ -10,8 +10,10 @@ mod ledger;
 mod results;
 
 use super::name_entry::leave_run;
+use super::storms;
+use crate::endless::Storm;
 use crate::platform::host;
-use crate::run::{Mission, MissionKind, MomentKind, Run};
+use crate::run::{Mission, MissionKind, MomentKind, Run, SHORTEST_RUN};
 use crate::sim::{Event, Input, Sim, Status, TICKS_PER_SECOND};
 use crate::sound::MenuSound;
 use crate::storage::unfinished::ReadyRun;
@@ -22,6 +24,7 @@ use crate::ui::input::{Command, Listening};
 use crate::ui::menu::{Choice, List};
 use crate::ui::navigation::{Destination, Topic, Transition};
 use crate::ui::screen::Screen;
+use crate::ui::storm_books;
 use attempt::Attempt;
 use catching_up::CatchingUp;
 use halts::{Deed, Halt, Reason};
@@ -64,6 +67,16 @@ impl Play {
         &self.attempt.mission
     }
 
+    /// The points to beat.
+    fn best(&self, cx: &Context) -> u64 {
+        let (mission, ship) = (self.mission(), &self.mission().ship().id);
+        match (mission.kind, Storm::of(mission.storm, &mission.setup)) {
+            (MissionKind::Campaign, _) => cx.scores().best(ship, mission.setup.difficulty.name()),
+            (MissionKind::Storm, Some(storm)) => storm_books::best(storm, ship, &cx.profile),
+            _ => 0,
+        }
+    }
+
     fn catch_up(&mut self, cx: &mut Context) -> Transition {
         if cx.command == Some(Command::Back) {
             return Transition::Pop;
@@ -88,7 +101,7 @@ impl Play {
                 return Transition::Stay;
             }
             // A slip of the finger must not end a half-hour run.
-            Some(Command::Retry) if !self.mission().is_campaign() => return self.choose(Deed::Retry, cx),
+            Some(Command::Retry) if !self.mission().is_in_earnest() => return self.choose(Deed::Retry, cx),
             _ => {}
         }
         if self.ready_for > 0.0 {
@@ -96,6 +109,9 @@ impl Play {
             return Transition::Stay;
         }
         for _ in 0..self.attempt.ticks(cx) {
+            if self.attempt.is_held_up() {
+                break;
+            }
             let mut input = self.attempt.shown.controls(cx);
             // It is pressed for the player, so the replay needs to know nothing of the option.
             if cx.settings().skip_dialogue && self.attempt.sim().line().is_some() {
@@ -123,6 +139,7 @@ impl Play {
                     .file(cx)
                     .map_or(Transition::Pop, |score| Transition::replace(Destination::Ending(score)));
             }
+            (Status::Finished, _) if attempt.mission.is_in_earnest() => return self.leave(None, cx),
             (Status::Finished, _) => self.halt = Some(Halt::done(&attempt.mission, sim, attempt.was_rewound())),
             (_, Some((tick, at))) if died && attempt.mission.reviews_hits() => {
                 let review = self.attempt.shown.edit(|run| HitReview::trace(run, tick));
@@ -136,7 +153,7 @@ impl Play {
 
     fn choose(&mut self, deed: Deed, cx: &mut Context) -> Transition {
         let halt = match (deed, self.mission().kind) {
-            (Deed::Retry | Deed::Leave, MissionKind::Campaign) if self.is_halted_by(Reason::Pause) => {
+            (Deed::Retry | Deed::Leave, _) if self.mission().is_in_earnest() && self.is_halted_by(Reason::Pause) => {
                 Some(Halt::question(deed))
             }
             (Deed::Cancel, _) => Some(Halt::pause(self.mission())),
@@ -149,6 +166,10 @@ impl Play {
                 None
             }
             (Deed::Retry, MissionKind::TakenOver { at }) => return self.rewind_to(at),
+            (Deed::Retry, MissionKind::Storm | MissionKind::Race) => {
+                self.attempt.file(cx);
+                return Transition::replace(storms::again(self.mission().clone()));
+            }
             (Deed::Retry, _) => return self.leave(Some(self.next_mission(cx)), cx),
             (Deed::Rewind, _) => {
                 // After a death, the three seconds count from the hit that caused it.
@@ -189,6 +210,13 @@ impl Play {
         match (self.attempt.file(cx), next) {
             (Some(score), next) => leave_run(score, next, cx),
             (None, Some(next)) => Transition::replace(Destination::Play(next)),
+            (None, None)
+                if self.mission().is_in_earnest()
+                    && !self.mission().is_campaign()
+                    && self.attempt.sim().tick() >= SHORTEST_RUN =>
+            {
+                Transition::replace(Destination::Outcome(self.attempt.outcome().into()))
+            }
             (None, None) => Transition::Pop,
         }
     }
@@ -199,7 +227,7 @@ impl Play {
             (Some(Choice::Pick(deed)), _) => self.choose(deed, cx),
             (Some(Choice::Back), _) if halt.reason == Reason::Question => self.choose(Deed::Cancel, cx),
             (Some(Choice::Back), _) | (_, Some(Command::Pause)) if halt.is_resumable() => self.choose(Deed::Resume, cx),
-            (_, Some(Command::Retry)) if !self.mission().is_campaign() => self.choose(Deed::Retry, cx),
+            (_, Some(Command::Retry)) if !self.mission().is_in_earnest() => self.choose(Deed::Retry, cx),
             _ => Transition::Stay,
         }
     }
@@ -241,6 +269,11 @@ impl Screen for Play {
         Some(self.attempt.sim())
     }
 
+    fn status(&self, _cx: &Context) -> serde_json::Value {
+        let rival = self.attempt.shown.pacer.as_ref().map(|pacer| (pacer.name(), pacer.points()));
+        serde_json::json!({ "clock": self.attempt.sim().tally().clock, "rival": rival })
+    }
+
     fn arrange(&mut self, cx: &Context) {
         self.halt.iter_mut().for_each(|halt| halt.dialog.arrange(cx));
     }
@@ -251,6 +284,7 @@ impl Screen for Play {
             return self.catch_up(cx);
         }
         let was_flying = self.halt.is_none();
+        self.attempt.prepare(cx);
         let transition = self.obey(cx);
         self.attempt.write(cx);
         if was_flying && self.halt.is_some() {
@@ -264,14 +298,11 @@ impl Screen for Play {
             return catching_up.draw(canvas, &self.attempt, cx);
         }
         let (sim, field) = (self.attempt.sim(), cx.layout().field);
-        let table = self.mission().is_campaign().then(|| cx.scores());
-        let best =
-            table.map_or(0, |scores| scores.best(&self.mission().ship().id, self.mission().setup.difficulty.name()));
         let shows_dialogue = !cx.settings().skip_dialogue;
         canvas.show_dialogue(shows_dialogue);
         match &self.review {
             Some(review) => review.draw(canvas, cx),
-            None => self.attempt.shown.draw(canvas, cx, best, self.attempt.shown.label()),
+            None => self.attempt.shown.draw(canvas, cx, self.best(cx), self.attempt.shown.label()),
         }
         if let Some(halt) = &self.halt {
             return halt.dialog.draw(canvas, cx);
@@ -279,13 +310,22 @@ impl Screen for Play {
         if let Some(results) = self.attempt.results.as_ref().filter(|_| sim.status() == Status::StageClear) {
             results.draw(canvas, field, sim);
         }
+        if self.attempt.is_held_up() {
+            canvas.text(
+                "The storm gathers",
+                field.center().with_y(field.h * 0.9 + field.y),
+                Size::Menu,
+                Align::Centre,
+                theme::ACCENT,
+            );
+        }
         if self.ready_for > 0.0 {
             canvas.text("Ready", field.center(), Size::Heading, Align::Centre, theme::faded(theme::GOLD, 0.85));
         }
         if sim.line().is_some() && shows_dialogue {
             hints::draw_skip(canvas, cx);
         }
-        hints::draw(canvas, cx, !self.mission().is_campaign());
+        hints::draw(canvas, cx, !self.mission().is_in_earnest());
     }
 
     // A run that has not caught up is left as it was found.

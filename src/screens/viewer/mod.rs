@@ -133,14 +133,15 @@ impl Viewer {
         self.demonstration.iter_mut().for_each(Demonstration::think);
         if let Some(tick) = self.seeking {
             self.seeking = (!self.shown.edit(|run| run.seek_within(tick, SEEK_SLICE))).then_some(tick);
-            return;
-        }
-        self.shown.edit(|run| run.survey(SURVEY_SLICE));
-        if self.playing {
-            (0..self.shown.ticks(cx, self.pace)).for_each(|_| self.advance(cx));
-            if self.has_ended() {
-                self.dialog = Some(self.menu_dialog().unasked(theme::TEXT));
+            self.shown.tell_faults(cx);
+        } else {
+            self.shown.edit(|run| run.survey(SURVEY_SLICE));
+            if self.playing {
+                (0..self.shown.ticks(cx, self.pace)).for_each(|_| self.advance(cx));
             }
+        }
+        if self.playing && self.seeking.is_none() && self.has_ended() {
+            self.dialog = Some(self.menu_dialog().unasked(theme::TEXT));
         }
         if let Some(tick) = self.shown.run().out_of_step().filter(|_| !self.warned) {
             self.warned = true;

@@ -34,8 +34,9 @@ use showing::Parting;
 use slots::{Extra, LANES, Set, cover, lanes};
 use timers::{Timers, Tweens};
 
-/// Extras are allocated ahead for this many slots. Past that they grow, a few times in a run at most.
-const RESERVED_EXTRAS: usize = 65_536;
+/// Extras are allocated ahead for this many slots. Past that they grow, a few times in a run at most. A browser counts
+/// memory that is never touched, and never takes any back.
+pub(super) const RESERVED_EXTRAS: usize = if cfg!(target_arch = "wasm32") { 4096 } else { 65_536 };
 
 /// Which bullet it is, and what made it.
 #[derive(Clone, Copy, Default)]

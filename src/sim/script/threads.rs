@@ -11,7 +11,7 @@ pub const NONE: ThreadId = u32::MAX;
 /// The wake time of a thread that only a signal can wake.
 pub const LISTENING: u32 = u32::MAX - 1;
 
-pub const RESERVED: usize = 65_536;
+pub const RESERVED: usize = crate::sim::bullets::RESERVED_EXTRAS;
 /// Frames come in sizes that are powers of two, up to the limit on names.
 const SIZES: usize = limits::NAMES.ilog2() as usize + 1;
 

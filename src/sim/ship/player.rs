@@ -247,12 +247,15 @@ impl PlayerPass<'_> {
         player.power = player.power.saturating_sub(survival.power_lost);
         player.bombs = player.bombs.max(survival.bombs);
         self.rewards.tally.pressure = 0;
+        if let (Some(left), Some(clock)) = (&mut self.rewards.tally.clock, self.now.setup.clock) {
+            *left = left.saturating_sub(clock.death);
+        }
         self.events.push(Event::Death { at: player.position });
         self.rewards.cancel_bullets(self.now, self.bullets, None, 0, self.events);
     }
 
     fn respawn(&mut self) {
-        let Some(lives) = self.player.lives.checked_sub(1) else {
+        let Some(lives) = self.player.lives.checked_sub(self.now.setup.clock.is_none().into()) else {
             self.flow.interrupted = std::mem::replace(&mut self.flow.status, Status::GameOver);
             return self.events.push(Event::GameOver);
         };

@@ -3,8 +3,8 @@
 use super::{Player, Rewards};
 use crate::content::Scoring;
 use crate::content::program::Program;
-use crate::sim::Event;
 use crate::sim::event::Events;
+use crate::sim::{Clock, Event};
 
 pub const MAX_PRESSURE: u16 = 1000;
 pub const MAX_POWER: u16 = 400;
@@ -27,6 +27,8 @@ pub struct Tally {
     pub attacks_mastered: u32,
     /// What the last stage's clearing earned.
     pub stage_bonus: u64,
+    /// The ticks left, in a run against a clock.
+    pub clock: Option<u32>,
     /// What a graze now gives, in percent of the usual points and pressure.
     graze_worth: u16,
     extra_lives: u8,
@@ -34,8 +36,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(in crate::sim) fn new(scoring: &Scoring) -> Self {
-        Self { pressure_per_multiple: scoring.pressure_per_multiple, graze_worth: FULL_WORTH, ..Self::default() }
+    pub(in crate::sim) fn new(scoring: &Scoring, clock: Option<Clock>) -> Self {
+        Self {
+            clock: clock.map(|clock| clock.start),
+            pressure_per_multiple: scoring.pressure_per_multiple,
+            graze_worth: FULL_WORTH,
+            ..Self::default()
+        }
     }
 
     pub fn multiplier(&self) -> f32 {
@@ -81,7 +88,10 @@ impl Tally {
 impl Rewards {
     pub fn grant_earned_lives(&mut self, program: &Program, player: &mut Player, events: &mut Events) {
         let next = program.rules.scoring.extra_lives.get(usize::from(self.tally.extra_lives));
-        if next.is_some_and(|&needed| self.tally.score >= needed) && self.tally.extra_lives < u8::MAX {
+        if next.is_some_and(|&needed| self.tally.score >= needed)
+            && self.tally.clock.is_none()
+            && self.tally.extra_lives < u8::MAX
+        {
             self.tally.extra_lives += 1;
             gain_life(program, player, events);
         }

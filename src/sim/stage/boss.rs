@@ -132,6 +132,10 @@ impl<'p> StagePass<'_, 'p> {
         if phase.health.is_some() {
             self.follow_pace(health);
         }
+        if let (Some(left), Some(clock), Some(_)) = (&mut self.rewards.tally.clock, self.now.setup.clock, fight.attack)
+        {
+            *left = left.saturating_add(if is_beaten { clock.win } else { 0 }).saturating_sub(1);
+        }
         let is_counted =
             ticks_left % TICKS_PER_SECOND == 0 && ticks_left <= self.program.rules.tuning.bosses.countdown.into();
         match fight.attack {

@@ -1,11 +1,13 @@
 //! The course of a run: starting a level, clearing it, and going on to the next.
 
 mod boss;
+mod clock;
 mod cues;
 
 use hecs::Entity;
 
 pub use boss::{Fight, practised_attack};
+pub use clock::Clock;
 
 use super::Event;
 use super::actors::{Actor, Allegiance, Components, Mover};
@@ -28,7 +30,7 @@ pub enum Status {
     StageClear,
     /// Nothing moves until an input asks to continue.
     GameOver,
-    /// The last stage is over, or a pattern has lasted its duration. A pattern runs on all the same.
+    /// The last stage is over, the clock has run out, or a pattern has lasted its duration. A pattern runs on all the same.
     Finished,
     /// A fault has stopped the stage's own script, so the run is over with the stage uncleared.
     Faulted,
@@ -59,7 +61,7 @@ pub struct Flow {
     pub fight: Option<Fight>,
     /// The serial of the emitter that runs the level's script.
     director: u64,
-    results_end: u32,
+    pub results_end: u32,
     cues: cues::Cues,
 }
 
@@ -149,6 +151,7 @@ impl<'p> StagePass<'_, 'p> {
     pub fn advance_level(&mut self) -> Option<Opening<'p>> {
         let level = &self.program.levels[self.flow.level];
         match self.flow.status {
+            Status::Playing if self.rewards.tally.clock == Some(0) => self.flow.status = Status::Finished,
             Status::Playing if level.is_stage => {
                 let has_ended = self.things.actors.find::<&Script>(self.flow.director).is_none();
                 if has_ended {
@@ -187,7 +190,8 @@ impl<'p> StagePass<'_, 'p> {
         self.rewards.tally.stage_bonus = u64::from(rules.scoring.stage_clear) * (self.flow.level as u64 + 1);
         self.rewards.tally.award(self.rewards.tally.stage_bonus);
         self.flow.status = Status::StageClear;
-        self.flow.results_end = self.now.tick + u32::from(rules.survival.ticks_between_stages);
+        let rest = self.now.setup.clock.map_or(rules.survival.ticks_between_stages, |clock| clock.rest);
+        self.flow.results_end = self.now.tick + u32::from(rest);
         self.events.push(Event::StageClear);
     }
 }

@@ -16,7 +16,7 @@ pub use bindings::{Action, Bindings};
 pub use books::BookId;
 pub use logbook::{Logbook, LoggedRun, RECENT_RUNS};
 pub use progress::{AttackRecord, Journey, Progress};
-pub use scores::{NAME_LENGTH, Score, Scores, TABLE_LENGTH};
+pub use scores::{NAME_LENGTH, Ranking, Score, Scores, TABLE_LENGTH};
 pub use settings::{Quality, Settings};
 
 use super::{Export, ImportReport, Store};

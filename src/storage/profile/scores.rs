@@ -47,10 +47,32 @@ impl Score {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scores {
+    #[serde(skip_serializing_if = "Ranking::is_usual")]
+    pub ranking: Ranking,
     entries: Vec<Score>,
 }
 
+/// What puts one run above another. Points settle a tie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ranking {
+    #[default]
+    Points,
+    Stage,
+}
+
+impl Ranking {
+    fn is_usual(&self) -> bool {
+        *self == Self::Points
+    }
+}
+
 impl Scores {
+    /// The best of all its tables.
+    pub fn first(&self) -> Option<&Score> {
+        self.entries.first()
+    }
+
     pub fn table<'a>(&'a self, ship: &str, difficulty: &str) -> impl Iterator<Item = &'a Score> {
         self.entries.iter().filter(move |score| score.is_on(ship, difficulty))
     }
@@ -76,7 +98,8 @@ impl Scores {
         }
         let (ship, difficulty) = (score.ship.clone(), score.difficulty.clone());
         self.entries.push(score);
-        self.entries.sort_by_key(|entry| Reverse(entry.points));
+        self.entries
+            .sort_by_key(|entry| Reverse((if self.ranking == Ranking::Stage { entry.stage } else { 0 }, entry.points)));
         let mut places = 0;
         self.entries.retain(|entry| {
             let on_table = entry.is_on(&ship, &difficulty);
@@ -101,6 +124,9 @@ impl Document for Scores {
     const VERSION: u32 = 1;
 
     fn merge(&mut self, imported: Self) {
+        if self.is_empty() {
+            self.ranking = imported.ranking;
+        }
         for score in imported.entries {
             if self.place(&score).is_none() {
                 self.enter(score);

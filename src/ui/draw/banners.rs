@@ -29,6 +29,7 @@ fn strip(y: f32, height: f32) -> Rect {
 pub(super) fn stage_title(sim: &Sim) -> (String, &str) {
     let level = sim.present_level();
     let kind = match (sim.content().levels().len(), level.is_stage) {
+        _ if sim.tally().clock.is_some() => format!("Boss {}", sim.level() + 1),
         (1, true) => "Stage".into(),
         (1, false) => "Pattern".into(),
         _ => format!("Stage {}", sim.level() + 1),

@@ -4,6 +4,7 @@ use macroquad::prelude::{Rect, vec2};
 
 use super::canvas::Canvas;
 use super::effects::Effects;
+use super::hud::Hud;
 use super::theme;
 use super::{banners, boss_words, cut_ins, dialogue, overlays, scenery};
 use crate::art::FieldView;
@@ -16,11 +17,11 @@ pub(super) const FIELD: Rect = Rect { x: -field::HALF_WIDTH, y: 0.0, w: field::W
 
 /// Draws the field in a rectangle of its shape, `blend` of the way from the tick before to this one.
 pub fn draw_field(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32) {
-    draw(canvas, rect, sim, effects, blend, true);
+    draw(canvas, rect, sim, effects, blend, None);
 }
 
-/// `is_alone` if there is no HUD, so that a boss's name, timer and bonus must go on the field.
-pub(super) fn draw(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32, is_alone: bool) {
+/// With no `hud`, a boss's name, timer and bonus must go on the field.
+pub(super) fn draw(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32, hud: Option<&Hud<'_>>) {
     let visuals = canvas.visuals;
     let (blend, dim) = (blend.clamp(0.0, 1.0), visuals.dim.clamp(0.0, 1.0));
     let (flashes, hitbox, is_rich) = (visuals.flashes, visuals.always_hitbox, canvas.quality() != Quality::Low);
@@ -43,6 +44,9 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects
         canvas.art.draw_powers(&mut canvas.frame, &moment);
         cut_ins::draw(canvas, &moment, accent);
         effects.draw_wake(&canvas.art, &mut canvas.frame, &moment);
+        if let Some(rival) = hud.and_then(|hud| hud.pacer?.beside(sim)) {
+            canvas.art.draw_rival(&mut canvas.frame, &FieldView { sim: rival, ..moment });
+        }
         canvas.art.draw_cast(&mut canvas.frame, &moment);
         effects.draw_debris(&mut canvas.art, &mut canvas.frame, &moment);
         if is_dark {
@@ -51,7 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects
         }
         dialogue::dialogue(canvas, &moment, accent);
         if let Some(boss) = sim.boss() {
-            boss_words::on_field(canvas, &boss, &moment, is_alone);
+            boss_words::on_field(canvas, &boss, &moment, hud.is_none());
         }
         banners::popups(canvas, effects);
         if visuals.radar {

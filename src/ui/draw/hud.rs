@@ -7,13 +7,15 @@ use super::canvas::{Canvas, Side};
 use super::effects::Effects;
 use super::layout::Layout;
 use super::text::Align;
-use super::theme::{self, ACCENT, GOLD, GOOD, INK, MUTED, PANEL, TEXT, faded};
+use super::theme::{self, ACCENT, DANGER, GOLD, GOOD, INK, MUTED, PANEL, TEXT, faded};
 use super::{boss_words, pictures, widgets};
-use crate::art::{Cell, FieldView, Type, wave};
+use crate::art::{Cell, FieldView, Tint, Type, wave};
 use crate::math::field;
-use crate::sim::{MAX_POWER, MAX_PRESSURE, POWER_PER_LEVEL, Sim};
+use crate::run::Pacer;
+use crate::sim::{MAX_POWER, MAX_PRESSURE, POWER_PER_LEVEL, Sim, TICKS_PER_SECOND};
+use crate::storage::profile::Quality;
 use crate::ui::geometry::inset;
-use crate::ui::wording::grouped;
+use crate::ui::wording::{grouped, minutes_and_seconds};
 
 const LIFE: Color = Color::from_hex(0xff7ab0);
 const POWER: Color = Color::from_hex(0xff8a5c);
@@ -23,13 +25,33 @@ const STOCK_PLACES: u8 = 6;
 const DIAL: [f32; 2] = [140.0, 400.0];
 
 /// What the HUD shows that the simulation does not know.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Hud<'a> {
     pub best: u64,
     /// The difficulty.
     pub mode: &'a str,
     /// Such as "Replay" or "Assisted", or empty.
     pub note: &'a str,
+    pub pacer: Option<&'a Pacer>,
+}
+
+impl Hud<'_> {
+    /// What the score is set against, the figure, and its colour: a rival's and the lead over it, or else the best.
+    fn standing(&self, score: u64) -> (&str, String, Color) {
+        match self.pacer.map(|pacer| (pacer.name(), pacer.points())) {
+            Some((name, points)) if points > score => (name, format!("-{}", grouped(points - score)), DANGER),
+            Some((name, points)) => (name, format!("+{}", grouped(score - points)), GOOD),
+            None => ("Best", grouped(self.best.max(score)), if score > self.best { GOLD } else { MUTED }),
+        }
+    }
+}
+
+/// What is left on a run's clock, and its colour.
+fn clock_face(sim: &Sim) -> Option<(String, Color)> {
+    let (left, clock) = sim.tally().clock.zip(sim.setup().clock)?;
+    let whole_seconds = u64::from(left).next_multiple_of(TICKS_PER_SECOND.into());
+    // From there on, one death is the end.
+    Some((minutes_and_seconds(whole_seconds), if left <= clock.death { DANGER } else { TEXT }))
 }
 
 /// Whether the pressure is enough to release, and its colour.
@@ -46,7 +68,7 @@ fn multiplier(sim: &Sim) -> String {
 pub fn draw_game(canvas: &mut Canvas, layout: &Layout, sim: &Sim, effects: &Effects, blend: f32, hud: &Hud<'_>) {
     let moment = FieldView { blend, ..FieldView::of(sim) };
     let accent = surround(canvas, layout, &moment);
-    super::field::draw(canvas, layout.field, sim, effects, blend, false);
+    super::field::draw(canvas, layout.field, sim, effects, blend, Some(hud));
     let unit = canvas.unit();
     canvas.outline(inset(layout.field, -unit, -unit), unit, faded(accent, 0.55));
     if layout.portrait {
@@ -80,14 +102,17 @@ fn surround(canvas: &mut Canvas, layout: &Layout, moment: &FieldView<'_>) -> Col
     } else {
         [Rect { w: field.x, ..screen }, Rect { x: field.right(), w: screen.w - field.right(), ..screen }]
     };
-    for side in sides {
-        canvas.within(side, origin, scale, |canvas| backdrop.draw_ground(&mut canvas.frame, moment.time() * 0.12));
-    }
-    if layout.portrait {
-        sides.into_iter().for_each(|side| canvas.fill(side, faded(INK, 0.78)));
-    } else {
-        for (side, away) in sides.into_iter().zip([Side::Left, Side::Right]) {
-            canvas.fill(side, faded(INK, 0.58));
+    // The sides are most of the screen, and each coat costs a slow machine dear.
+    let is_plain = canvas.quality() == Quality::Low;
+    let shade = if layout.portrait { 0.78 } else { 0.58 };
+    for (side, away) in sides.into_iter().zip([Side::Left, Side::Right]) {
+        if is_plain {
+            canvas.fill(side, theme::color(backdrop.base.mixed(Tint::INK, shade)));
+        } else {
+            canvas.within(side, origin, scale, |canvas| backdrop.draw_ground(&mut canvas.frame, moment.time() * 0.12));
+            canvas.fill(side, faded(INK, shade));
+        }
+        if !layout.portrait {
             canvas.wash(side, away, INK);
         }
     }
@@ -116,14 +141,18 @@ fn score_panel(canvas: &mut Canvas, panel: Rect, sim: &Sim, hud: &Hud<'_>, accen
     let (score, player) = (sim.tally().score, sim.player());
     caption(canvas, "Score", row(10.0), accent);
     canvas.write_fitted(&grouped(score), row(44.0), Type::display(32.0 * unit), Align::Right, TEXT);
-    canvas.write("Best", row(78.0).point(), Type::display(13.0 * unit).tracked(0.2), Align::Left, MUTED);
-    let best = Rect { x: panel.x + 44.0 * unit, w: panel.w - 44.0 * unit, ..row(78.0) };
-    let color = if score > hud.best { GOLD } else { MUTED };
-    canvas.write_fitted(&grouped(hud.best.max(score)), best, Type::display(18.0 * unit), Align::Right, color);
+    let ((label, figure, color), small) = (hud.standing(score), Type::display(13.0 * unit).tracked(0.2));
+    let taken = canvas.art.lettering.width(label, small).min(panel.w / 2.0);
+    canvas.write_fitted(label, Rect { w: taken, ..row(78.0) }, small, Align::Left, MUTED);
+    let rest = Rect { x: panel.x + taken + 8.0 * unit, w: panel.w - taken - 8.0 * unit, ..row(78.0) };
+    canvas.write_fitted(&figure, rest, Type::display(18.0 * unit), Align::Right, color);
 
     let pitch = (panel.w / f32::from(STOCK_PLACES)).min(32.0 * unit);
-    caption(canvas, "Lives", row(142.0), accent);
-    stock_icons(canvas, canvas.art.marks.heart, player.lives, row(174.0).point(), pitch, LIFE);
+    caption(canvas, if sim.tally().clock.is_some() { "Clock" } else { "Lives" }, row(142.0), accent);
+    match clock_face(sim) {
+        Some((time, color)) => canvas.write_fitted(&time, row(178.0), Type::display(40.0 * unit), Align::Right, color),
+        None => stock_icons(canvas, canvas.art.marks.heart, player.lives, row(174.0).point(), pitch, LIFE),
+    }
     caption(canvas, "Bombs", row(216.0), accent);
     stock_icons(canvas, canvas.art.marks.burst, player.bombs, row(248.0).point(), pitch, GOOD);
     caption(canvas, "Power", row(290.0), accent);
@@ -141,7 +170,8 @@ fn top_bar(canvas: &mut Canvas, [left, right]: [Rect; 2], sim: &Sim, hud: &Hud<'
     let row = |half: Rect, y: f32| Rect::new(half.x, half.center().y + y * unit, half.w, 0.0);
     let (score, player, small) = (sim.tally().score, sim.player(), Type::display(13.0 * unit).tracked(0.05));
     canvas.write_fitted(&grouped(score), row(left, -19.0), Type::display(28.0 * unit), Align::Left, TEXT);
-    canvas.write_fitted(&format!("Best {}", grouped(hud.best.max(score))), row(left, 7.0), small, Align::Left, MUTED);
+    let (label, figure, color) = hud.standing(score);
+    canvas.write_fitted(&format!("{label} {figure}"), row(left, 7.0), small, Align::Left, color);
     let (label, color) = if hud.note.is_empty() { (hud.mode, MUTED) } else { (hud.note, GOLD) };
     let half = Rect { w: left.w * 0.48, ..row(left, 27.0) };
     canvas.write_fitted(label, half, small, Align::Left, color);
@@ -151,7 +181,12 @@ fn top_bar(canvas: &mut Canvas, [left, right]: [Rect; 2], sim: &Sim, hud: &Hud<'
     let radius = 35.0 * unit;
     let stock = Rect { w: right.w - 2.0 * radius - 10.0 * unit, ..right };
     let pitch = stock.w / f32::from(STOCK_PLACES);
-    stock_icons(canvas, canvas.art.marks.heart, player.lives, row(stock, -21.0).point(), pitch, LIFE);
+    match clock_face(sim) {
+        Some((time, color)) => {
+            canvas.write_fitted(&time, row(stock, -22.0), Type::display(24.0 * unit), Align::Left, color)
+        }
+        None => stock_icons(canvas, canvas.art.marks.heart, player.lives, row(stock, -21.0).point(), pitch, LIFE),
+    }
     stock_icons(canvas, canvas.art.marks.burst, player.bombs, row(stock, 2.0).point(), pitch, GOOD);
     power_meter(canvas, Rect { h: 8.0 * unit, ..row(stock, 22.0) }, player.power);
     barometer(canvas, vec2(right.right() - radius, right.center().y), radius, sim);

@@ -47,7 +47,7 @@ impl Show {
                 &self.sim,
                 &self.effects,
                 1.0,
-                &Hud { best: 0, mode: "", note: "" },
+                &Hud { best: 0, mode: "", note: "", pacer: None },
             );
         } else {
             draw_field(canvas, screen, &self.sim, &self.effects, 1.0);

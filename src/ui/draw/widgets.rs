@@ -4,9 +4,10 @@ use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
 use super::canvas::{Canvas, Side};
 use super::text::{Align, Size};
-use super::theme::{ACCENT, INK, MUTED, PANEL, TEXT, faded};
+use super::theme::{ACCENT, GOLD, INK, MUTED, PANEL, TEXT, faded};
 use crate::art::{Type, wave};
-use crate::ui::geometry::inset;
+use crate::ui::geometry::{centred, cut_bottom, cut_left, cut_top, inset};
+use crate::ui::wording::grouped;
 
 /// The share of a row's width that its value takes.
 const VALUE_SHARE: f32 = 0.4;
@@ -147,4 +148,28 @@ pub fn meter(canvas: &mut Canvas, rect: Rect, share: f32, color: Color) {
     let filled = Rect { w: rect.w * share.clamp(0.0, 1.0), ..rect };
     canvas.fill(filled, color);
     canvas.wash(filled, Side::Left, faded(TEXT, 0.45 * color.a));
+}
+
+/// What is being waited for, over a meter of how far it has got.
+pub fn progress(canvas: &mut Canvas, centre: Vec2, label: &str, share: f32) {
+    let unit = canvas.unit();
+    let mut room = centred(centre, 300.0 * unit, 60.0 * unit);
+    meter(canvas, cut_bottom(&mut room, 8.0 * unit), share, ACCENT);
+    canvas.text_fitted(label, room, Size::Menu, Align::Centre, TEXT);
+}
+
+/// A panel with a run's points, over some labels and their figures.
+pub fn score_card(canvas: &mut Canvas, rect: Rect, title: &str, points: u64, facts: &[(&str, String)]) {
+    let unit = canvas.unit();
+    let pitch = ((rect.h - 146.0 * unit) / facts.len() as f32).min(38.0 * unit);
+    let rect = Rect { h: 146.0 * unit + pitch * facts.len() as f32, ..rect };
+    panel(canvas, rect);
+    let mut room = inset(rect, 24.0 * unit, 16.0 * unit);
+    canvas.text_fitted(title, cut_top(&mut room, 36.0 * unit), Size::Body, Align::Centre, ACCENT);
+    canvas.text_fitted(&grouped(points), cut_top(&mut room, 78.0 * unit), Size::Huge, Align::Centre, GOLD);
+    for (label, figure) in facts {
+        let mut line = cut_top(&mut room, pitch);
+        canvas.text_fitted(label, cut_left(&mut line, rect.w * 0.36), Size::Body, Align::Left, MUTED);
+        canvas.text_fitted(figure, line, Size::Body, Align::Right, TEXT);
+    }
 }

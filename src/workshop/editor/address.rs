@@ -2,11 +2,10 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::link::{DAMAGED, ShareLink};
+use super::link::ShareLink;
+use crate::content::link_text::{self, DAMAGED};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'/');
-/// A link that is passed from one program to another is escaped again by each.
-const MOST_ESCAPINGS: usize = 4;
 /// Facebook adds this to addresses that have no fragment.
 const MEANINGLESS: &str = "_=_";
 
@@ -30,7 +29,7 @@ impl Address {
             Some(("workshop", id)) => Self::Project(id.into()),
             Some(("gallery", path)) => Self::Gallery(path.into()),
             _ => {
-                let plain = (0..MOST_ESCAPINGS).fold(fragment.to_owned(), |text, _| unescape(&text));
+                let plain = link_text::unescape(fragment);
                 let link =
                     ShareLink::read(plain.rsplit_once("#p").map_or(&plain, |(before, _)| &plain[before.len()..]));
                 return Some(link.unwrap_or(Err(DAMAGED.into())).map(|link| Self::Link(link.into(), fragment.into())));

@@ -4,8 +4,6 @@
 
 use std::collections::BTreeMap;
 
-use base64::alphabet::URL_SAFE;
-use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::{MZ_ADLER32_INIT, mz_adler32_oxide};
@@ -13,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::content::inflate::{InflateError, Inflater};
+use crate::content::link_text::{self, DAMAGED};
 use crate::content::tree::Bytes;
 use crate::content::{self, limits};
 use crate::storage::projects::{LoneFile, Project};
@@ -28,9 +27,6 @@ const LONGEST: usize = 1_000_000;
 const MOST_BINARY_BYTES: usize = 16 << 10;
 const COMPRESSION_LEVEL: u8 = 9;
 const ZLIB_HEADER: usize = 2;
-/// Whatever a chat program has joined on to the end may spill into the last letter.
-const BASE64: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
-pub const DAMAGED: &str = "This link is damaged. It may have been cut short when it was copied.";
 
 #[derive(Debug)]
 pub struct ShareLink {
@@ -92,14 +88,11 @@ impl ShareLink {
 
     /// `None` if the text has no share link in it, and a sentence if it has one that cannot be opened.
     pub fn read(text: &str) -> Option<Result<Self, String>> {
-        let lower = text.to_ascii_lowercase();
-        let mut after = lower.match_indices(PREFIX).map(|(start, _)| &text[start + PREFIX.len()..]);
-        let rest = after.find(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()))?;
-        let (version, packed) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len()));
-        Some(match version.parse().unwrap_or(0) {
+        let (version, packed) = link_text::find(PREFIX, text)?;
+        Some(match version {
             0 => Err(DAMAGED.into()),
             version @ ..=VERSION => unpack(packed).and_then(|json| Self::parse(version, &json).ok_or(DAMAGED.into())),
-            _ => Err("This link was made by a newer Squall. Reload the page to update the game.".into()),
+            _ => Err(link_text::NEWER.into()),
         })
     }
 
@@ -131,18 +124,11 @@ fn too_much() -> String {
 }
 
 fn pack(version: u32, json: &[u8]) -> String {
-    format!("{PREFIX}{version}={}", BASE64.encode(compress_to_vec_zlib(json, COMPRESSION_LEVEL)))
+    format!("{PREFIX}{version}={}", link_text::encode(&compress_to_vec_zlib(json, COMPRESSION_LEVEL)))
 }
 
-/// Chat and mail programs escape the `=`, break lines, put in marks of their own and join words on to the end. All that
-/// can be passed over: the packed text says where it ends, and its checksum says whether it is whole.
-fn unpack(packed: &str) -> Result<Vec<u8>, String> {
-    let signs = ["=3D", "=", "&#61;", "&#x3D;", "&equals;"];
-    let packed = signs.iter().find_map(|sign| packed.strip_prefix(sign)).unwrap_or(packed);
-    let mut letters = packed.replace('—', "--").replace(['+', '–', '‐', '‑'], "-").replace('/', "_");
-    letters.retain(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-    letters.truncate(letters.len() - usize::from(letters.len() % 4 == 1));
-    let packed = BASE64.decode(letters).map_err(|_| DAMAGED)?;
+fn unpack(letters: &str) -> Result<Vec<u8>, String> {
+    let packed = link_text::decode(letters).ok_or(DAMAGED)?;
     let stream = packed.get(ZLIB_HEADER..).ok_or(DAMAGED)?;
     let json = Inflater::default().inflate(stream, MOST_BYTES).map_err(|error| match error {
         InflateError::TooLarge => format!("This link is too large: the limit is {} MB of text.", MOST_BYTES >> 20),

@@ -104,6 +104,10 @@ impl Host {
     }
 
     /// The part of the page's address after `#`.
+    pub fn address(&self) -> String {
+        String::new()
+    }
+
     pub fn fragment(&self) -> Option<String> {
         None
     }

@@ -1,0 +1,141 @@
+//! The daily storm, and the calendar of the player's results.
+
+use macroquad::math::Rect;
+
+use super::{menu_and_card, sharing, stored_replay};
+use crate::endless::{Day, Storm};
+use crate::ui::context::Context;
+use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
+use crate::ui::geometry::{columns, cut_top, inset, rows};
+use crate::ui::loadout::Loadout;
+use crate::ui::menu::{Choice, Grid, Item, List, Menu};
+use crate::ui::navigation::{Destination, Transition};
+use crate::ui::screen::Screen;
+use crate::ui::storm_books::best_of;
+use crate::ui::wording::grouped;
+
+const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Entry {
+    Start,
+    Ship,
+    Ghost,
+    Line,
+    Challenge,
+    Month,
+}
+
+pub struct DailyPage {
+    /// A day of the month on show.
+    month: Day,
+    loadout: Loadout,
+    has_ghost: bool,
+    menu: Menu<Entry>,
+    card: Rect,
+}
+
+impl DailyPage {
+    pub fn new(cx: &Context) -> Self {
+        Self {
+            month: cx.day,
+            loadout: Loadout::last(cx),
+            has_ghost: true,
+            menu: Menu::default(),
+            card: Rect::default(),
+        }
+    }
+}
+
+/// Short enough for a square of the calendar.
+fn rounded(points: u64) -> String {
+    match points {
+        ..1000 => points.to_string(),
+        1000..1_000_000 => format!("{}k", points / 1000),
+        _ => format!("{}.{}M", points / 1_000_000, points / 100_000 % 10),
+    }
+}
+
+impl Screen for DailyPage {
+    fn name(&self) -> &'static str {
+        "daily"
+    }
+
+    fn heading(&self) -> Option<&str> {
+        Some("Daily storm")
+    }
+
+    fn menu(&self) -> Option<&List> {
+        Some(self.menu.list())
+    }
+
+    fn arrange(&mut self, cx: &Context) {
+        let best = best_of(cx.day, &cx.profile);
+        let so_far = best.map_or(String::new(), |best| format!(" Your best is {}.", grouped(best.points)));
+        let start = format!("The same bosses for everyone, until midnight in UTC. Try as often as you like.{so_far}");
+        let items = [
+            (Entry::Start, Item::new("Start").text(cx.day.to_string()).help(start)),
+            (Entry::Ship, self.loadout.ship_item(cx)),
+            (
+                Entry::Ghost,
+                Item::new("Ghost").toggle(self.has_ghost).help("Your best run of the day flies beside you."),
+            ),
+            (Entry::Line, sharing::line_item().enabled(best.is_some())),
+            (Entry::Challenge, sharing::challenge_item(cx).enabled(best.is_some_and(|best| best.replay.is_some()))),
+            (
+                Entry::Month,
+                Item::new("Month").choice(self.month.month_name()).help("A storm that you cleared is green."),
+            ),
+        ];
+        let menu;
+        [menu, self.card] = menu_and_card(items.len(), cx);
+        self.menu.arrange(items, Grid::column(menu, cx.row_pitch()));
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Transition {
+        match (self.menu.update(cx), best_of(cx.day, &cx.profile).cloned()) {
+            (Some(Choice::Back), _) => return Transition::Pop,
+            (Some(Choice::Pick(Entry::Start)), _) => {
+                self.loadout.remember(cx);
+                let (storm, ship, has_ghost) = (Storm::Daily(cx.day), self.loadout.ship, self.has_ghost);
+                return Transition::push(Destination::Gathering { storm, ship, has_ghost });
+            }
+            (Some(Choice::Step(Entry::Ship, by)), _) => self.loadout.step_ship(by, cx),
+            (Some(Choice::Step(Entry::Ghost, _) | Choice::Pick(Entry::Ghost)), _) => self.has_ghost ^= true,
+            (Some(Choice::Step(Entry::Month, by)), _) => self.month = self.month.step_month(by > 0),
+            (Some(Choice::Pick(Entry::Line)), Some(best)) => sharing::copy_line(cx.day, &best, cx),
+            (Some(Choice::Pick(Entry::Challenge)), Some(best)) => {
+                match stored_replay(&best.replay.unwrap_or_default(), cx) {
+                    Ok(replay) => sharing::challenge(replay, cx),
+                    Err(why) => return cx.refuse(why),
+                }
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        self.menu.list().draw(canvas);
+        widgets::panel(canvas, self.card);
+        let (mut room, gap) = (inset(self.card, 12.0 * cx.unit(), 10.0 * cx.unit()), 3.0 * cx.unit());
+        for (name, rect) in WEEKDAYS.into_iter().zip(columns::<7>(cut_top(&mut room, 30.0 * cx.unit()), gap)) {
+            canvas.text_fitted(name, rect, Size::Small, Align::Centre, theme::MUTED);
+        }
+        let squares = rows::<6>(room, gap).into_iter().flat_map(|week| columns::<7>(week, gap));
+        let blanks = self.month.month().next().map_or(0, Day::weekday);
+        for (day, square) in self.month.month().zip(squares.skip(blanks as usize)) {
+            let best = best_of(day, &cx.profile);
+            let tint = best.map_or(theme::MUTED, |best| if best.cleared { theme::GOOD } else { theme::GOLD });
+            canvas.fill(square, theme::faded(tint, if best.is_some() { 0.2 } else { 0.06 }));
+            if day == cx.day {
+                canvas.outline(square, 2.0 * cx.unit(), theme::ACCENT);
+            }
+            let [top, bottom] = rows(inset(square, gap, gap), 0.0);
+            let shade = if day > cx.day { theme::faded(theme::MUTED, 0.6) } else { theme::TEXT };
+            canvas.text_fitted(&day.number().to_string(), top, Size::Small, Align::Centre, shade);
+            best.into_iter()
+                .for_each(|best| canvas.text_fitted(&rounded(best.points), bottom, Size::Small, Align::Centre, tint));
+        }
+    }
+}

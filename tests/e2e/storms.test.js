@@ -46,7 +46,7 @@ test("a daily storm is reloaded past midnight and carried on, and another profil
   const copied = (words) =>
     eventually(`a copy of ${words}`, async () => {
       const text = await game.page.evaluate(() => navigator.clipboard.readText());
-      return text.includes(words) && text;
+      return text.includes(words) ? text : null;
     });
   await game.choose("Copy result");
   assert.match(await copied("daily storm"), /^Squall daily storm 2027-03-14: reached boss 1, [\d,]+ points, Kestrel$/);

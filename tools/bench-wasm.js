@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT, cargoForWeb } from "./web/compile.js";
+import { LINKING, ROOT, cargoForWeb } from "./web/compile.js";
 
 /** As many as the native benchmark's comparison of widths has. */
 const BULLETS = 100_000;
@@ -15,7 +15,7 @@ const BAKING_MS = 2;
 /** @typedef {Record<string, (argument: number) => number>} Exports */
 
 function load() {
-  const messages = cargoForWeb("build", ["--profile", "web", "--features", "probes", "--example", "wasm_tick", "--message-format", "json"]);
+  const messages = cargoForWeb("rustc", ["--profile", "web", "--features", "probes", "--example", "wasm_tick", "--message-format", "json", ...LINKING]);
   const built = messages.split("\n").filter((line) => line.includes("wasm_tick.wasm"));
   const module = new WebAssembly.Module(fs.readFileSync(JSON.parse(built[0]).filenames[0]));
   // The library's window and sound come along in the module, and are never called.

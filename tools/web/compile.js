@@ -10,6 +10,11 @@ const TARGET = "wasm32-unknown-unknown";
 /** The release of Rust that is taken from conda-forge where rustup cannot add the target. */
 const CONDA_RUST = "1.96.0";
 const CONDA_PREFIX = path.join(ROOT, "target", "conda-rust");
+/**
+ * The web profile builds for size, and at that level rustc vectorises no loop. The pass over the whole program takes its
+ * level from the last crate, so this turns vectors on again, while each function stays marked to be small.
+ */
+export const LINKING = ["--", "-C", "opt-level=3"];
 
 /** @type {(command: string, args: string[]) => boolean} */
 const succeeds = (command, args) => spawnSync(command, args, { cwd: ROOT, stdio: "inherit" }).status === 0;
@@ -50,7 +55,8 @@ export function cargoForWeb(command, args) {
  * @param {string} profile
  */
 export function compile(profile) {
-  const output = cargoForWeb("build", ["--bin", "squall", "--profile", profile, "--message-format", "json-render-diagnostics"]);
+  const linking = profile === "web" ? LINKING : [];
+  const output = cargoForWeb("rustc", ["--bin", "squall", "--profile", profile, "--message-format", "json-render-diagnostics", ...linking]);
   const messages = output.trim().split("\n").map((line) => JSON.parse(line));
   const miniquad = messages.find((message) => message.target?.name === "miniquad");
   return {

@@ -61,7 +61,7 @@ async function watchOnPage(t, file, ticks) {
   while (watched.screen === "replay") {
     const skips = watched.tick + SKIPS_TO_A_LOOK * SKIP_TICKS < ticks ? SKIPS_TO_A_LOOK : 1;
     for (let skip = 0; skip < skips; skip++) await game.driver.tap("ArrowRight");
-    // Each tap takes a frame, and faults and the end are noticed only on a frame with none.
+    // Each tap takes a frame.
     watched = await game.frames(skips + 2);
     for (const notice of watched.notices) notices.add(notice);
   }

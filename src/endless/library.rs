@@ -33,6 +33,8 @@ pub(super) struct Ideas {
     pub accents: Vec<Idea>,
     #[serde(default)]
     pub ornaments: Vec<Idea>,
+    #[serde(default)]
+    pub placings: Vec<Idea>,
 }
 
 #[derive(Deserialize)]
@@ -156,8 +158,9 @@ impl Library {
 impl Ideas {
     fn check(&self) -> Result<(), String> {
         data::check_version(self.version)?;
+        let Self { leads, accents, ornaments, placings, .. } = self;
         for (list, ideas, least) in
-            [("leads", &self.leads, 1), ("accents", &self.accents, 1), ("ornaments", &self.ornaments, 0)]
+            [("leads", leads, 1), ("accents", accents, 1), ("ornaments", ornaments, 0), ("placings", placings, 0)]
         {
             if !(least..=MOST_IDEAS).contains(&ideas.len()) {
                 return Err(format!("`{list}` must have from {least} to {MOST_IDEAS} ideas"));

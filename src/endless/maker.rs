@@ -9,8 +9,8 @@ use crate::content::Difficulty;
 /// What a budget is multiplied by when its attack is too hard, and divided by when too easy; and how often that is tried.
 const EASING: f32 = 0.75;
 const MOST_ADJUSTMENTS: u32 = 2;
-/// Once this many ideas have failed for one attack, too easy will do, and each new draw is gentler than the last.
-const PATIENCE: usize = 3;
+/// Once this many draws have failed for one attack, too easy will do, and each new draw is gentler than the last.
+const PATIENCE: usize = 2;
 const MOST_DRAWS: usize = 24;
 
 /// Which boss is wanted. The same order always gives the same text.
@@ -28,7 +28,7 @@ pub struct Maker {
     body: Body,
     passed: Vec<Attack>,
     candidate: Attack,
-    /// How many ideas have failed for the present attack, and how often the present one's budget has been changed.
+    /// How many draws have failed for the present attack, and how often the present one's budget has been changed.
     draws: usize,
     adjustments: u32,
     trial: Option<Trial>,

@@ -114,7 +114,7 @@ fn an_edition_always_makes_the_same_bosses() {
     let made = crc32fast::hash(DAILY.content().stored().files.into_values().collect::<String>().as_bytes());
     assert_eq!(
         (LIBRARY.edition, made),
-        (365_156_409, 3_799_128_395),
+        (2_742_416_675, 3_522_270_830),
         "if only the second has changed, raise `revision` in levels/endless/bosses.ron; then put both here"
     );
 }

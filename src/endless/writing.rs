@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::design::{Attack, Body};
+use super::design::{Attack, Body, Layer};
 use super::library::Library;
 use super::maker::Order;
 
@@ -32,6 +32,11 @@ fn indented(text: &str, levels: usize) -> String {
     lines().map(|line| format!("{}{}\n", INDENT.repeat(levels), &line[least..])).collect()
 }
 
+/// The name of the actor that runs a lead away from the boss.
+pub(super) fn muzzle(lead: &Layer) -> String {
+    format!("{}_muzzle", lead.id)
+}
+
 pub(super) fn stage(library: &Library, order: Order, body: &Body, attacks: &[Attack]) -> String {
     let (tables, Order { seed, depth, difficulty }, Body { name, wings, hull, .. }) = (&library.bosses, order, body);
     let (palette, difficulty) = (&tables.palettes[body.palette], difficulty.name());
@@ -39,11 +44,20 @@ pub(super) fn stage(library: &Library, order: Order, body: &Body, attacks: &[Att
     let (health, time) = (tables.health, tables.time);
     let bonus = tables.bonus + tables.bonus_per_depth * depth;
 
-    let (mut kinds, mut scripts, mut phases) = (String::new(), String::new(), String::new());
+    let [mut kinds, mut muzzles, mut scripts, mut phases] = [const { String::new() }; 4];
     for (attack, number) in attacks.iter().zip(1..) {
-        let calls = Vec::from_iter(attack.layers.iter().map(|layer| format!("[Call(\"{}\")]", layer.id))).join(", ");
+        let (lead, placing) = (&attack.layers[0], attack.placing.as_ref());
+        let called = [placing.unwrap_or(lead)].into_iter().chain(&attack.layers[1..]);
+        let calls = Vec::from_iter(called.map(|layer| format!("[Call(\"{}\")]", layer.id))).join(", ");
+        if placing.is_some_and(|placing| placing.steps.contains(&muzzle(lead))) {
+            muzzles += &format!(
+                "        \"{}\": (look: \"pod\", radius: 8, script: [Call(\"{}\")]),\n",
+                muzzle(lead),
+                lead.id
+            );
+        }
         scripts += &format!("        \"attack_{number}\": (script: [Parallel([{calls}])]),\n");
-        for (layer, pace) in attack.paces() {
+        for (layer, pace) in placing.map(|placing| (placing, 1.0)).into_iter().chain(attack.paces()) {
             let (id, about, steps) = (&layer.id, layer.about.replace('\n', " "), indented(&layer.steps, 3));
             let params =
                 if steps.contains("pace") { format!("params: {{\"pace\": {pace:.2}}}, ") } else { String::new() };
@@ -77,7 +91,7 @@ Stage(
 {escorts}        ]),
         "hull": (look: "{hull}", anchored: true),
         "heart": (look: "{heart}", anchored: true),
-{escort}    }},
+{escort}{muzzles}    }},
     scripts: {{
 {scripts}    }},
     script: [

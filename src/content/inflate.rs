@@ -59,14 +59,18 @@ impl Inflater {
 }
 
 /// Raw DEFLATE that may refer back to `primer`, as zlib's does to a preset dictionary.
-pub fn deflate_after(primer: &[u8], bytes: &[u8]) -> Vec<u8> {
+/// Each part has blocks of its own, since unlike bytes pack badly under one code.
+pub fn deflate_after(primer: &[u8], parts: &[&[u8]]) -> Vec<u8> {
     let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(10, -15, 0)));
     let mut packed = Vec::new();
     compress_to_output(&mut compressor, primer, TDEFLFlush::Sync, |_| true);
-    compress_to_output(&mut compressor, bytes, TDEFLFlush::Finish, |more| {
-        packed.extend(more);
-        true
-    });
+    for (place, part) in parts.iter().enumerate() {
+        let flush = if place + 1 == parts.len() { TDEFLFlush::Finish } else { TDEFLFlush::Sync };
+        compress_to_output(&mut compressor, part, flush, |more| {
+            packed.extend(more);
+            true
+        });
+    }
     packed
 }
 

@@ -15,9 +15,10 @@ pub struct StoredContent {
     /// Which of that game's modes was played.
     #[serde(default)]
     pub mode: usize,
-    pub files: BTreeMap<String, String>,
     pub looks: String,
     pub rules: String,
+    /// Written last, or long files would put the two above out of reach of a challenge link's primer.
+    pub files: BTreeMap<String, String>,
 }
 
 impl StoredContent {

@@ -24,8 +24,10 @@ impl Challenge {
     /// What follows the `#`, unless that would be too long to send.
     pub fn link(&self) -> Option<String> {
         let (rules, name) = (self.replay.content().rules_version().number(), self.name.replace('\n', " "));
-        let payload = [&rules.to_le_bytes(), name.as_bytes(), b"\n", &self.replay.body()].concat();
-        let packed = [&crc32fast::hash(&payload).to_le_bytes()[..], &deflate_after(PRIMER, &payload)].concat();
+        let [text, inputs, checksums] = self.replay.body_parts();
+        let head = [&rules.to_le_bytes(), name.as_bytes(), b"\n", &text].concat();
+        let payload = [&head[..], &inputs, &checksums];
+        let packed = [&crc32fast::hash(&payload.concat()).to_le_bytes()[..], &deflate_after(PRIMER, &payload)].concat();
         Some(format!("{PREFIX}{VERSION}={}", link_text::encode(&packed))).filter(|link| link.len() <= LONGEST)
     }
 

@@ -51,6 +51,11 @@ impl Replay {
 
     /// All but the header, and not packed.
     pub(crate) fn body(&self) -> Vec<u8> {
+        self.body_parts().concat()
+    }
+
+    /// The body's description, inputs and checksums.
+    pub(crate) fn body_parts(&self) -> [Vec<u8>; 3] {
         let description = Description {
             ticks: self.len(),
             setup: self.setup.clone(),
@@ -58,14 +63,14 @@ impl Replay {
             moments: self.tape.moments.clone(),
             content: self.content.stored(),
         };
-        let mut body = serde_json::to_vec(&description).expect("every key in it is a string");
-        body.push(b'\n');
+        let mut text = serde_json::to_vec(&description).expect("every key in it is a string");
+        text.push(b'\n');
         // In columns, a held key is a run of one byte, which compresses to almost nothing.
-        body.extend(self.inputs().iter().map(|input| input.dx.cast_unsigned()));
-        body.extend(self.inputs().iter().map(|input| input.dy.cast_unsigned()));
-        body.extend(self.inputs().iter().map(|input| input.buttons));
-        body.extend(self.tape.checksums.iter().chain(&self.tape.ending).flat_map(|checksum| checksum.to_le_bytes()));
-        body
+        let mut columns = Vec::from_iter(self.inputs().iter().map(|input| input.dx.cast_unsigned()));
+        columns.extend(self.inputs().iter().map(|input| input.dy.cast_unsigned()));
+        columns.extend(self.inputs().iter().map(|input| input.buttons));
+        let checksums = self.tape.checksums.iter().chain(&self.tape.ending).flat_map(|checksum| checksum.to_le_bytes());
+        [text, columns, checksums.collect()]
     }
 }
 

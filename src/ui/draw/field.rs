@@ -4,11 +4,11 @@ use macroquad::prelude::{Rect, vec2};
 
 use super::canvas::Canvas;
 use super::effects::Effects;
-use super::hud::Hud;
 use super::theme;
 use super::{banners, boss_words, cut_ins, dialogue, overlays, scenery};
 use crate::art::FieldView;
 use crate::math::{Vec2, field};
+use crate::run::Pacer;
 use crate::sim::Sim;
 use crate::storage::profile::Quality;
 
@@ -17,11 +17,19 @@ pub(super) const FIELD: Rect = Rect { x: -field::HALF_WIDTH, y: 0.0, w: field::W
 
 /// Draws the field in a rectangle of its shape, `blend` of the way from the tick before to this one.
 pub fn draw_field(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32) {
-    draw(canvas, rect, sim, effects, blend, None);
+    draw(canvas, rect, sim, effects, blend, None, false);
 }
 
-/// With no `hud`, a boss's name, timer and bonus must go on the field.
-pub(super) fn draw(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32, hud: Option<&Hud<'_>>) {
+/// With no HUD, a boss's name, timer and bonus must go on the field.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    rect: Rect,
+    sim: &Sim,
+    effects: &Effects,
+    blend: f32,
+    pacer: Option<&Pacer>,
+    has_hud: bool,
+) {
     let visuals = canvas.visuals;
     let (blend, dim) = (blend.clamp(0.0, 1.0), visuals.dim.clamp(0.0, 1.0));
     let (flashes, hitbox, is_rich) = (visuals.flashes, visuals.always_hitbox, canvas.quality() != Quality::Low);
@@ -44,7 +52,7 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects
         canvas.art.draw_powers(&mut canvas.frame, &moment);
         cut_ins::draw(canvas, &moment, accent);
         effects.draw_wake(&canvas.art, &mut canvas.frame, &moment);
-        if let Some(rival) = hud.and_then(|hud| hud.pacer?.beside(sim)) {
+        if let Some(rival) = pacer.and_then(|pacer| pacer.beside(sim)) {
             canvas.art.draw_rival(&mut canvas.frame, &FieldView { sim: rival, ..moment });
         }
         canvas.art.draw_cast(&mut canvas.frame, &moment);
@@ -55,7 +63,7 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects
         }
         dialogue::dialogue(canvas, &moment, accent);
         if let Some(boss) = sim.boss() {
-            boss_words::on_field(canvas, &boss, &moment, hud.is_none());
+            boss_words::on_field(canvas, &boss, &moment, !has_hud);
         }
         banners::popups(canvas, effects);
         if visuals.radar {

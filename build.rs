@@ -3,4 +3,5 @@ fn main() {
     println!("cargo::rerun-if-changed=levels");
     println!("cargo::rerun-if-changed=assets/art");
     println!("cargo::rerun-if-changed=assets/sound");
+    println!("cargo::rerun-if-changed=assets/languages");
 }

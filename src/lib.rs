@@ -38,6 +38,7 @@ mod screens;
 mod sim;
 mod sound;
 mod storage;
+mod translation;
 #[cfg(feature = "gui")]
 mod ui;
 #[cfg(feature = "gui")]

@@ -11,6 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["run", "playtest"],
     &["art", "sound", "endless"],
     &["assets"],
+    &["translation"],
     &["storage"],
     &["platform"],
     &["ui"],
@@ -19,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
     &["app"],
     &["cli"],
 ];
-/// What the layers above `storage` must not know of.
+/// What the layers above `translation` must not know of.
 const OUTSIDE_WORLD: &[&str] =
     &["macroquad", "std::fs", "std::time", "std::env", "std::thread", "thread_local!", "static mut"];
 
@@ -40,7 +41,7 @@ fn sources(path: &Path) -> Vec<(String, String)> {
 
 #[test]
 fn a_module_uses_only_the_layers_below_it() {
-    let is_pure = |row: usize| LAYERS[..=row].iter().all(|layer| !layer.contains(&"storage"));
+    let is_pure = |row: usize| LAYERS[..=row].iter().all(|layer| !layer.contains(&"translation"));
     for (row, layer) in LAYERS.iter().enumerate() {
         for module in *layer {
             let others = LAYERS[row..].iter().copied().flatten().filter(|other| *other != module);

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"padConnected" | "padDisconnected" | "fragmentChanged" | { notice: string } | { message: unknown }
- *   | { file: { name: string, base64: string } }} PageEvent
+ *   | { file: { name: string, base64: string } } | { name: string }} PageEvent
  */
 
 /** @type {PageEvent[]} */

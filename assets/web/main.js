@@ -8,6 +8,7 @@ import { openJournals } from "./journals.js";
 import { send } from "./panel.js";
 import { createSound } from "./sound.js";
 import { openStorage } from "./storage.js";
+import { textFunctions } from "./text.js";
 
 async function fetchWasm() {
   const response = await fetch(new URL("squall.wasm", import.meta.url));
@@ -43,7 +44,7 @@ async function run(fetched, storage, journals) {
   const module = await WebAssembly.compile(fetched[0]);
   const takeBundledGame = () => fetched.pop();
   const sound = createSound(module);
-  Object.assign(importObject.env, sound.imports, bridgeTo({ takeBundledGame, ...storage, ...journals, ...hostFunctions(storage, journals) }));
+  Object.assign(importObject.env, sound.imports, bridgeTo({ takeBundledGame, ...storage, ...journals, ...textFunctions, ...hostFunctions(storage, journals) }));
   // Unlike gl.js's own loader, this fails if an import is missing.
   const { exports } = await WebAssembly.instantiate(module, importObject);
   window.wasm_exports = /** @type {typeof wasm_exports} */ (exports);

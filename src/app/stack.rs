@@ -11,9 +11,11 @@ use crate::screens;
 use crate::screens::opening;
 use crate::storage::Store;
 use crate::storage::profile::Profile;
+use crate::translation::tr;
 use crate::ui::context::{Context, STATS_SMOOTHING, share};
 use crate::ui::draw::{Canvas, Stats, draw_stats};
-use crate::ui::input::{Command, Controls, InputEvent};
+use crate::ui::input::{Command, Controls, InputEvent, Pointer};
+use crate::ui::languages::Languages;
 use crate::ui::navigation::{Destination, Transition};
 use crate::ui::open_game::{OpenGame, Source};
 use crate::ui::page::Page;
@@ -68,6 +70,8 @@ impl App {
             campaign,
             profile: Profile::load(store),
             controls: Controls::default(),
+            languages: Languages::default(),
+            has_touch: false,
             speaker,
             toasts: Toasts::default(),
             requests: Vec::new(),
@@ -80,6 +84,7 @@ impl App {
             tick_cost: 0.0,
         };
         let mut app = Self { cx, stack: Vec::new(), usual_frame: 0.0, since_refresh: 0.0 };
+        app.cx.follow_language();
         for destination in starting::first_screens(launch, bundled, &mut app.cx) {
             app.go(Transition::push(destination));
         }
@@ -94,6 +99,8 @@ impl App {
     }
 
     pub fn update(&mut self, mut frame: FrameInput) {
+        let is_upright = |screen: Rect| screen.h > screen.w;
+        frame.input.extend((is_upright(frame.screen) != is_upright(self.cx.screen)).then_some(InputEvent::Turned));
         (self.cx.seconds, self.cx.screen, self.cx.fullscreen) = (frame.seconds, frame.screen, frame.fullscreen);
         self.cx.day = Day::at(frame.milliseconds);
         self.usual_frame += (frame.seconds - self.usual_frame) * STATS_SMOOTHING;
@@ -104,6 +111,9 @@ impl App {
         frame.fragment.inspect(|fragment| self.follow(fragment));
         self.cx.command = self.read_command(&frame.input);
         let transition = front(&mut self.stack).update(&mut self.cx);
+        // Not before the finger is up, since its tap was aimed at the rows as they were.
+        self.cx.has_touch |= frame.input.iter().any(|event| matches!(event, InputEvent::PointerUp(Pointer::Finger(_))));
+        self.cx.follow_language();
         self.go(transition);
 
         self.since_refresh += frame.seconds;
@@ -121,6 +131,7 @@ impl App {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.set_game(self.cx.game.content());
+        canvas.set_spare_font(&self.cx.languages.font);
         if let Some(heading) = self.front().heading() {
             Page::new(&self.cx).draw(canvas, heading, self.front(), &self.cx);
         }
@@ -130,10 +141,15 @@ impl App {
             &Stats {
                 tick_ms: (self.cx.tick_cost * 1000.0) as f32,
                 frame_ms: (self.usual_frame * 1000.0) as f32,
-                bullets: self.front().sim().map_or(0, |sim| sim.summary().live),
+                bullets: self.front().sim().map(|sim| sim.summary().live),
             },
         );
         self.cx.toasts.draw(canvas);
+    }
+
+    /// Hands the screen in front the name that it asked for.
+    pub fn take_name(&mut self, name: String) {
+        front(&mut self.stack).intercept(Event::Name(name), &mut self.cx);
     }
 
     /// Closes every screen, so that a run in progress is saved.
@@ -157,14 +173,14 @@ impl App {
     /// Gives back a file that the screen in front has no use for.
     fn receive(&mut self, event: Event, input: &mut Vec<InputEvent>) -> Option<OpenedFile> {
         match front(&mut self.stack).intercept(event, &mut self.cx) {
-            Some(Event::PadConnected) => self.cx.say("Gamepad connected."),
+            Some(Event::PadConnected) => self.cx.say(tr!("Gamepad connected.")),
             Some(Event::PadDisconnected) => {
                 input.push(InputEvent::PadUnplugged);
-                self.cx.say("Gamepad disconnected.");
+                self.cx.say(tr!("Gamepad disconnected."));
             }
             Some(Event::File(file)) => return Some(file),
             Some(Event::Notice(notice)) => self.cx.say(notice),
-            Some(Event::Message(_) | Event::FragmentChanged) | None => {}
+            Some(Event::Message(_) | Event::Name(_) | Event::FragmentChanged) | None => {}
         }
         None
     }
@@ -222,13 +238,14 @@ impl App {
 
     fn refresh(&mut self) {
         self.since_refresh = 0.0;
+        self.cx.follow_language();
         self.cx.speaker.adopt(self.cx.game.content());
         self.cx.profile.refresh();
         front(&mut self.stack).refresh(&mut self.cx);
         front(&mut self.stack).arrange(&self.cx);
     }
 
-    fn go(&mut self, transition: Transition) {
+    pub(super) fn go(&mut self, transition: Transition) {
         let (leaving, next) = match transition {
             Transition::Stay => return front(&mut self.stack).arrange(&self.cx),
             Transition::Push(next) => (0, Some(next)),

@@ -9,6 +9,7 @@ use super::probe;
 use super::stack::{App, FrameInput};
 use crate::content::{Content, printable};
 use crate::platform::host::{self, Event, Host};
+use crate::platform::locale;
 use crate::platform::speaker::Speaker;
 use crate::storage::Store;
 use crate::storage::profile::Quality;
@@ -39,8 +40,9 @@ async fn run(launch: Launch, bundled: Option<Result<Content, String>>) {
         canvas.assume_quality(quality);
     }
     if host.is_touch_device() {
-        app.cx.controls.device = Device::Touch;
+        (app.cx.controls.device, app.cx.has_touch) = (Device::Touch, true);
     }
+    app.cx.languages.set_system(locale::languages());
     // A browser grants fullscreen only in answer to a press.
     if app.cx.settings().fullscreen && !host::IS_WEB {
         host.set_fullscreen(true);
@@ -87,6 +89,9 @@ fn serve(app: &mut App, host: &mut Host) {
         match request {
             Request::Download { name, bytes } => app.cx.say(host.download(&name, &bytes).unwrap_or_else(|why| why)),
             Request::PickFile => host.pick_file(),
+            Request::AskForName(question) => {
+                locale::ask_for_name(question).into_iter().for_each(|name| app.take_name(name))
+            }
             Request::PickFolder => host.pick_folder(),
             Request::SayOnceStored(message, if_refused) => host.say_once_stored(message, if_refused),
             Request::Copy(text) => host.copy(&text),

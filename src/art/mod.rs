@@ -20,10 +20,10 @@ pub use field::camera::Camera;
 pub use field::glows::Remnant;
 pub use field::scene::FieldView;
 pub use looks::joints::Acting;
-pub use paint::lettering::Type;
+pub use paint::lettering::{SpareFont, Type, bake_glyph, has_letter};
 pub use paint::noise::Dice;
 pub use paint::relief::smooth;
-pub use sprites::atlas::{Atlas, Cell, Image};
+pub use sprites::atlas::{Atlas, Cell, Image, Picture};
 pub use sprites::list::{DrawCall, DrawList, Pose, Sprite, Viewport, bearing, toward, wave};
 #[cfg(test)]
 pub use sprites::raster::rasterise;
@@ -42,7 +42,6 @@ use looks::rig::Rig;
 use looks::shapes::{Items, Marks, Shapes};
 use paint::lettering::Lettering;
 use paint::rock;
-use sprites::atlas::Picture;
 
 /// Rocks whose corners agree to this share of a unit are the same rock.
 const ROCK_GRAIN: f32 = 0.5;

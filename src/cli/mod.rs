@@ -23,6 +23,7 @@ mod sim;
 mod solve;
 mod subject;
 mod verify;
+mod words;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -54,6 +55,8 @@ enum Command {
     Check(check::Arguments),
     /// Checks a game, and zips what it uses as one .squall file, or as a web site
     Pack(pack::Arguments),
+    /// Prints a game's texts as a gettext template, for a translator
+    Words(words::Arguments),
     /// Draws a pattern, a stage or a game as a PNG picture or a GIF animation, with no window
     Render(render::Arguments),
     /// Runs a pattern, a stage or a game with no window, and prints JSON
@@ -119,6 +122,7 @@ pub fn main() -> ExitCode {
         Some(Command::Lsp(_)) => lsp::run(),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Pack(arguments)) => pack::run(&arguments),
+        Some(Command::Words(arguments)) => words::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),

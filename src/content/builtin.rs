@@ -5,10 +5,11 @@ use include_dir::{Dir, File, include_dir};
 use super::tree::{BUILT_IN, Bytes, Tree};
 
 /// By their paths in the source.
-static FOLDERS: [(&str, Dir<'_>); 3] = [
+static FOLDERS: [(&str, Dir<'_>); 4] = [
     ("levels/", include_dir!("$CARGO_MANIFEST_DIR/levels")),
     ("assets/art/", include_dir!("$CARGO_MANIFEST_DIR/assets/art")),
     ("assets/sound/", include_dir!("$CARGO_MANIFEST_DIR/assets/sound")),
+    ("assets/languages/", include_dir!("$CARGO_MANIFEST_DIR/assets/languages")),
 ];
 
 /// The folder that holds a path, and the rest of the path.

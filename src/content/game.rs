@@ -1,6 +1,6 @@
 //! What a `Game` says beyond its rules and levels: all that its menus and its ending show.
 
-use super::Ship;
+use super::{Ship, Span};
 
 #[derive(Debug, Default)]
 pub struct Game {
@@ -23,6 +23,17 @@ pub struct Game {
     pub tracks: Vec<Track>,
     /// Each role, and who filled it.
     pub credits: Vec<(String, String)>,
+    pub languages: Vec<Language>,
+}
+
+/// A translation of the game.
+#[derive(Debug)]
+pub struct Language {
+    /// Such as `ja` or `pt-BR`.
+    pub tag: String,
+    /// The key of its catalogue, and the path that names it.
+    pub file: String,
+    pub span: Span,
 }
 
 /// It names its looks and its tune, as the ending does.

@@ -37,6 +37,7 @@ pub const SLIDES: usize = 64;
 pub const TRACKS: usize = 100;
 pub const EDITIONS: u32 = 100;
 pub const CREDITS: usize = 12;
+pub const LANGUAGES: usize = 64;
 /// Of the name or id of a game, a mode, a ship or a bomb.
 pub const NAME_CHARACTERS: usize = 80;
 /// Declared, over all of a game's files.

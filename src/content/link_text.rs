@@ -8,12 +8,14 @@ use base64::alphabet::URL_SAFE;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use percent_encoding::percent_decode_str;
 
+use super::catalogue::phrase;
+
 /// Whatever has been joined on to the end may spill into the last letter.
 const BASE64: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 /// A link that is passed from one program to another is escaped again by each.
 const MOST_ESCAPINGS: usize = 4;
-pub const DAMAGED: &str = "This link is damaged. It may have been cut short when it was copied.";
-pub const NEWER: &str = "This link was made by a newer Squall. Reload the page to update the game.";
+pub const DAMAGED: &str = phrase("This link is damaged. It may have been cut short when it was copied.");
+pub const NEWER: &str = phrase("This link was made by a newer Squall. Reload the page to update the game.");
 
 pub fn encode(bytes: &[u8]) -> String {
     BASE64.encode(bytes)

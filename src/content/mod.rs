@@ -3,6 +3,7 @@
 mod analysis;
 pub mod builtin;
 pub mod bulletml;
+pub mod catalogue;
 mod color;
 mod compile;
 pub mod data;

@@ -2,19 +2,21 @@
 
 use chrono::{DateTime, Datelike, Months, NaiveDate};
 
+use crate::content::catalogue::phrase;
+
 const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
+    phrase("January"),
+    phrase("February"),
+    phrase("March"),
+    phrase("April"),
+    phrase("May"),
+    phrase("June"),
+    phrase("July"),
+    phrase("August"),
+    phrase("September"),
+    phrase("October"),
+    phrase("November"),
+    phrase("December"),
 ];
 const LAST_YEAR: i32 = 9999;
 
@@ -53,8 +55,12 @@ impl Day {
         self.0.weekday().num_days_from_monday()
     }
 
-    pub fn month_name(self) -> String {
-        format!("{} {}", MONTHS[self.0.month0() as usize], self.0.year())
+    pub fn month_name(self) -> &'static str {
+        MONTHS[self.0.month0() as usize]
+    }
+
+    pub fn year(self) -> i32 {
+        self.0.year()
     }
 
     /// Each day of its month.

@@ -4,12 +4,14 @@ use super::library::Library;
 use super::storm::Storm;
 use super::supply::Supply;
 use crate::content::Content;
+use crate::content::catalogue::phrase;
 use crate::replay::{Replay, can_go_on};
 use crate::sim::{Setup, Sim};
 
 /// The simulating that is done in one slice, in the units of `Sim::effort`.
 const EFFORT_PER_SLICE: u64 = 200_000;
-const NOT_THE_STORM: &str = "This challenge has been tampered with: it was not flown against the storm that it names.";
+const NOT_THE_STORM: &str =
+    phrase("This challenge has been tampered with: it was not flown against the storm that it names.");
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
@@ -51,7 +53,9 @@ impl Examination {
 
     /// Works for a slice. At the end it gives what was found, or a sentence on what is wrong.
     pub fn advance(&mut self) -> Option<Result<Finding, String>> {
-        let Some(storm) = self.storm else { return Some(Err("This is no run of Endless or of a daily storm.".into())) };
+        let Some(storm) = self.storm else {
+            return Some(Err(phrase("This is no run of Endless or of a daily storm.").into()));
+        };
         let outcome = if self.sim.tick() < self.replay.len() { self.play().map(|()| None) } else { self.remake(storm) };
         outcome.transpose()
     }
@@ -62,7 +66,9 @@ impl Examination {
             let (before, was_over) = (self.sim.tick(), !can_go_on(&self.sim));
             self.sim.step(input);
             if was_over || self.sim.tick() == before || !self.replay.tape.agrees_with(&self.sim) {
-                return Err("This challenge has been tampered with: its run does not go as it was recorded.".into());
+                return Err(
+                    phrase("This challenge has been tampered with: its run does not go as it was recorded.").into()
+                );
             }
         }
         Ok(())

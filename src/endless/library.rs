@@ -136,6 +136,15 @@ fn built_in(path: &str) -> &'static str {
 }
 
 impl Library {
+    /// All that a boss, an attack or a depth may be named with.
+    #[cfg(all(test, feature = "gui"))]
+    pub fn words(&self) -> std::collections::BTreeSet<String> {
+        let (tables, leads) = (&self.bosses, &self.ideas.leads);
+        let bodies = tables.wings.values().chain(tables.hulls.values()).chain([&tables.winds]);
+        let attacks = tables.themes.iter().map(|theme| &theme.words).chain(leads.iter().map(|lead| &lead.nouns));
+        bodies.chain(attacks).flatten().cloned().chain(["Depth".into()]).collect()
+    }
+
     pub fn built_in() -> Self {
         Self::with_ideas(IDEAS, built_in(IDEAS))
             .unwrap_or_else(|faults| panic!("the built-in ideas are broken:\n{faults}"))

@@ -229,6 +229,6 @@ fn a_day_changes_at_midnight_in_utc_and_any_clock_gives_one() {
     assert_eq!([midnight - 1, midnight].map(|time| Day::at(time).to_string()), ["2027-01-01", "2027-01-02"]);
     assert_eq!([0, u64::MAX, 1 << 50].map(|time| Day::at(time).seed()), [19_700_101; 3]);
     let leap = Day::of_seed(20_280_131).unwrap().step_month(true);
-    assert_eq!((leap.month().count(), leap.month_name(), leap.weekday()), (29, "February 2028".into(), 1));
+    assert_eq!((leap.month().count(), leap.month_name(), leap.year(), leap.weekday()), (29, "February", 2028, 1));
     assert_eq!([20_270_230, 19_691_231, u64::MAX].map(Day::of_seed), [None; 3]);
 }

@@ -6,6 +6,7 @@ use super::ending::{draw_onward_prompt, is_press};
 use super::name_entry::leave_run;
 use crate::sound::MenuSound;
 use crate::storage::profile::Score;
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, pictures, theme, widgets};
 use crate::ui::geometry::{centred, cut_top, inset};
@@ -13,7 +14,7 @@ use crate::ui::input::Command;
 use crate::ui::loadout::Loadout;
 use crate::ui::navigation::Transition;
 use crate::ui::screen::Screen;
-use crate::ui::wording::{capitalised, dotted, grouped};
+use crate::ui::wording::{difficulty_name, dotted, grouped};
 
 const ENTRY_HEIGHT: f32 = 74.0;
 const MOST_AT_ONCE: usize = 5;
@@ -33,15 +34,15 @@ impl Credits {
     }
 
     fn draw_verdict(score: &Score, canvas: &mut Canvas, mut room: Rect, cx: &Context) {
-        let credit = if score.is_clear_without_continue() && !score.assisted { "On one credit" } else { "" };
+        let credit = if score.is_clear_without_continue() && !score.assisted { tr!("On one credit") } else { "" };
         let facts = dotted(&[
-            &Loadout::of(score, cx).ship(cx).name,
-            &capitalised(&score.difficulty),
+            translated(&Loadout::of(score, cx).ship(cx).name),
+            difficulty_name(&score.difficulty),
             &grouped(score.points),
             credit,
         ]);
         let thanks = cut_top(&mut room, 50.0 * canvas.unit());
-        canvas.text_fitted("Thank you for flying", thanks, Size::Heading, Align::Centre, theme::GOLD);
+        canvas.text_fitted(tr!("Thank you for flying"), thanks, Size::Heading, Align::Centre, theme::GOLD);
         canvas.text_fitted(&facts, room, Size::Body, Align::Centre, theme::TEXT);
     }
 }
@@ -67,8 +68,10 @@ impl Screen for Credits {
         pictures::title_backdrop(canvas);
         widgets::veil(canvas, cx.screen);
         let credits = &cx.game.info().credits;
-        let at_once = credits.len().min(MOST_AT_ONCE);
-        let height = ENTRY_HEIGHT * at_once as f32 + if self.score.is_some() { 250.0 } else { 160.0 };
+        let around = if self.score.is_some() { 250.0 } else { 160.0 };
+        let room_for = ((cx.screen.h / unit - around - 90.0) / ENTRY_HEIGHT) as usize;
+        let at_once = credits.len().min(room_for.clamp(1, MOST_AT_ONCE));
+        let height = ENTRY_HEIGHT * at_once as f32 + around;
         let mut room = centred(cx.screen.center(), cx.screen.w - 32.0 * unit, height * unit);
         pictures::logo(canvas, inset(cut_top(&mut room, 150.0 * unit), 0.0, 20.0 * unit));
         let window = cut_top(&mut room, ENTRY_HEIGHT * at_once as f32 * unit);
@@ -78,8 +81,20 @@ impl Screen for Credits {
         canvas.clip(Some(window));
         for (index, (role, names)) in credits.iter().enumerate().skip(rolled as usize).take(at_once + 1) {
             let mut entry = Rect { y: window.y + (index as f32 - rolled as f32) * ENTRY_HEIGHT * unit, ..window };
-            canvas.text_fitted(role, cut_top(&mut entry, 22.0 * unit), Size::Small, Align::Centre, theme::ACCENT);
-            canvas.text_fitted(names, cut_top(&mut entry, 32.0 * unit), Size::Menu, Align::Centre, theme::TEXT);
+            canvas.text_fitted(
+                translated(role),
+                cut_top(&mut entry, 22.0 * unit),
+                Size::Small,
+                Align::Centre,
+                theme::ACCENT,
+            );
+            canvas.text_fitted(
+                translated(names),
+                cut_top(&mut entry, 36.0 * unit),
+                Size::Menu,
+                Align::Centre,
+                theme::TEXT,
+            );
         }
         canvas.clip(None);
         if let Some(score) = &self.score {

@@ -7,6 +7,7 @@ use crate::content::Content;
 use crate::platform::host::IS_WEB;
 use crate::storage::Store;
 use crate::storage::projects::ProjectEntry;
+use crate::translation::{phrase, tr, translated};
 use crate::ui::context::{Context, Request};
 use crate::ui::draw::{Align, Canvas, Size, theme};
 use crate::ui::geometry::cut_top;
@@ -18,7 +19,7 @@ use crate::ui::page::Page;
 use crate::ui::screen::Screen;
 use crate::ui::wording::first_fault;
 
-const ALONE: &str = "For a pattern or a stage. A game asks for itself.";
+const ALONE: &str = phrase("For a pattern or a stage. A game asks for itself.");
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -55,7 +56,7 @@ impl Screen for Custom {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Custom")
+        Some(tr!("Custom"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -63,16 +64,20 @@ impl Screen for Custom {
     }
 
     fn arrange(&mut self, cx: &Context) {
-        let help = "A game, a stage, a pattern or BulletML, with any files that it needs. Dropping them works too.";
+        let help =
+            tr!("A game, a stage, a pattern or BulletML, with any files that it needs. Dropping them works too.");
         let choosers = [
-            (Entry::Ship, Loadout::last(cx).ship_item(cx).help(ALONE)),
-            (Entry::Difficulty, Loadout::last(cx).difficulty_item().help(ALONE)),
-            (Entry::OpenFile, Item::new("Open a file...").help(help)),
-            (Entry::OpenFolder, Item::new("Open a folder...").help("A game's folder, with its game.ron.")),
+            (Entry::Ship, Loadout::last(cx).ship_item(cx).help(translated(ALONE))),
+            (Entry::Difficulty, Loadout::last(cx).difficulty_item().help(translated(ALONE))),
+            (Entry::OpenFile, Item::new(tr!("Open a file...")).help(help)),
+            (Entry::OpenFolder, Item::new(tr!("Open a folder...")).help(tr!("A game's folder, with its game.ron."))),
         ];
         let body = Page::new(cx).body;
         self.shelf = body;
-        cut_top(&mut self.shelf, cx.row_pitch() * (choosers.len() + 1) as f32);
+        cut_top(
+            &mut self.shelf,
+            cx.row_pitch() * choosers.len() as f32 + if cx.is_low() { 8.0 } else { 47.0 } * cx.unit(),
+        );
         let files = self.files.iter().enumerate().map(|(index, file)| (Entry::File(index), Item::new(&file.title)));
         self.menu.arrange(choosers.into_iter().chain(files), Grid::column(body, cx.row_pitch()));
     }
@@ -111,14 +116,15 @@ impl Screen for Custom {
         self.menu.list().draw(canvas);
         if self.files.is_empty() {
             let mut advice =
-                "Your projects from the workshop appear here, with the games that you open and keep.".to_owned();
+                tr!("Your projects from the workshop appear here, with the games that you open and keep.").to_owned();
             if !IS_WEB {
-                advice += &format!(
-                    " So does whatever is in the folder \"patterns\" in {}\n\nTo start one, run: squall new pattern mine.ron",
-                    cx.profile.store.location()
+                let folder = cx.profile.store.location();
+                advice += &tr!(
+                    " So does whatever is in the folder \"patterns\" in {folder}\n\nTo start one, run: squall new pattern mine.ron",
+                    folder
                 );
             }
-            canvas.paragraph(&advice, self.shelf, Size::Body, Align::Left, theme::TEXT);
+            canvas.paragraph_fitted(&advice, self.shelf, Size::Body, Align::Left, theme::TEXT);
         }
     }
 }

@@ -6,13 +6,14 @@ use crate::content::tree::{Bytes, GAME_FILE, NO_SUCH_FILE, Origin, package};
 use crate::content::{Content, Tree, decode};
 use crate::platform::host::OpenedFile;
 use crate::storage::authored;
+use crate::translation::tr;
 use crate::ui::wording::first_fault;
 
 /// Compiles the file that the others serve. If it is on a disk, all that lies around it there is at hand too.
 pub fn compile(files: &[OpenedFile]) -> Result<Content, String> {
     let root = root(files).ok_or_else(|| match files {
-        [file] => format!("{} is not a Squall game, pattern, replay or save.", file.name),
-        _ => "None of those files is a Squall game, pattern, replay or save.".into(),
+        [file] => tr!("{file} is not a Squall game, pattern, replay or save.", file = file.name),
+        _ => tr!("None of those files is a Squall game, pattern, replay or save.").into(),
     })?;
     let (folder, name) = split(&root.name);
     let content = match &root.path {

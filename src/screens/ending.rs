@@ -1,10 +1,12 @@
 //! A game's ending: the slides that suit the run, one after another, each with a portrait or the ship gliding over it.
 
 use macroquad::math::vec2;
+use unicode_width::UnicodeWidthStr;
 
 use super::tableau;
 use crate::content::game::Slide;
 use crate::storage::profile::Score;
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, fit_field, pictures, theme};
 use crate::ui::geometry::{centred, cut_bottom, inset};
@@ -26,15 +28,15 @@ pub fn is_press(command: Option<Command>) -> bool {
 pub fn draw_onward_prompt(canvas: &mut Canvas, cx: &Context) {
     let foot = cut_bottom(&mut inset(cx.screen, 24.0 * cx.unit(), 16.0 * cx.unit()), 30.0 * cx.unit());
     let key = match cx.controls.device {
-        Device::Touch => "Tap",
-        Device::Mouse => "Click",
+        Device::Touch => tr!("Tap"),
+        Device::Mouse => tr!("Click"),
         Device::Keyboard | Device::Gamepad => menu_keys(cx).0,
     };
-    draw_prompts(canvas, foot, &[(key, "Go on")]);
+    draw_prompts(canvas, foot, &[(key, tr!("Go on"))]);
 }
 
 fn seconds_of(slide: &Slide) -> f64 {
-    SCENE_SECONDS.max(SECONDS_A_LETTER * slide.text.chars().count() as f64)
+    SCENE_SECONDS.max(SECONDS_A_LETTER * translated(&slide.text).width() as f64)
 }
 
 pub struct Ending {
@@ -78,7 +80,7 @@ impl Screen for Ending {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         canvas.fill(cx.screen, theme::INK);
         let Some(slide @ Slide { backdrop, text, portrait, .. }) = self.slides.get(self.scene) else { return };
-        let (unit, length) = (cx.unit(), seconds_of(slide));
+        let (unit, length, text) = (cx.unit(), seconds_of(slide), translated(text));
         let mut room = inset(cx.screen, 24.0 * unit, 36.0 * unit);
         let width = room.w.min(760.0 * unit);
         let size =
@@ -99,7 +101,7 @@ impl Screen for Ending {
             );
         }
         let lines = centred(caption.center(), width, caption.h - 40.0 * unit);
-        canvas.paragraph(text, lines, size, Align::Centre, theme::TEXT);
+        canvas.paragraph_fitted(text, lines, size, Align::Centre, theme::TEXT);
         let lit = (self.seconds.min(length - self.seconds) / FADE_SECONDS).clamp(0.0, 1.0) as f32;
         canvas.fill(cx.screen, theme::faded(theme::INK, 1.0 - lit));
         draw_onward_prompt(canvas, cx);

@@ -1,6 +1,7 @@
 //! The rows that a title keeps on a page of their own: further modes, the music room and the credits.
 
 use super::title_menu::{self, Entry};
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::draw::Canvas;
 use crate::ui::menu::{Choice, Grid, List, Menu};
@@ -17,7 +18,7 @@ impl Screen for Extras {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Extras")
+        Some(tr!("Extras"))
     }
 
     fn menu(&self) -> Option<&List> {

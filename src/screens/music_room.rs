@@ -4,6 +4,7 @@ use macroquad::math::Rect;
 
 use super::tableau;
 use crate::math::field;
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::draw::{Canvas, fit_field};
 use crate::ui::geometry::{cut_left, cut_top};
@@ -34,7 +35,7 @@ impl Screen for MusicRoom {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Music room")
+        Some(tr!("Music room"))
     }
 
     fn tune(&self) -> Option<&str> {
@@ -61,8 +62,8 @@ impl Screen for MusicRoom {
         };
         let playing = self.playing(cx);
         let items = cx.game.info().tracks.iter().enumerate().map(|(index, track)| {
-            let item = Item::new(&track.title).help(&track.about);
-            (index, if playing == Some(index) { item.text("Playing") } else { item })
+            let item = Item::new(translated(&track.title)).help(translated(&track.about));
+            (index, if playing == Some(index) { item.text(tr!("Playing")) } else { item })
         });
         self.menu.arrange(items, Grid::column(rows, cx.row_pitch()));
     }

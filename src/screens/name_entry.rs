@@ -3,11 +3,15 @@
 //! The score is on its table before this opens, under the last name used, so leaving in any way loses nothing.
 
 use macroquad::math::{Rect, vec2};
+use unicode_normalization::UnicodeNormalization;
 
+use crate::content::printable;
+use crate::platform::host::Event;
 use crate::run::Mission;
 use crate::sound::MenuSound;
 use crate::storage::profile::{NAME_LENGTH, Score};
-use crate::ui::context::Context;
+use crate::translation::{tr, translated};
+use crate::ui::context::{Context, Request};
 use crate::ui::draw::{Align, Canvas, Size, theme};
 use crate::ui::geometry::{centred, columns, cut_top};
 use crate::ui::input::{Command, Listening};
@@ -16,14 +20,16 @@ use crate::ui::menu::{Choice, Grid, Item, List, Menu};
 use crate::ui::navigation::{Destination, Transition};
 use crate::ui::page::Page;
 use crate::ui::screen::Screen;
-use crate::ui::wording::{capitalised, dotted, grouped};
+use crate::ui::wording::{difficulty_name, dotted, grouped};
 
-const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Key {
     Letter(char),
     Space,
+    /// For letters that neither the board nor the keys have.
+    Other,
     Erase,
     Done,
 }
@@ -59,12 +65,8 @@ impl NameEntry {
         if std::mem::take(&mut self.untouched) {
             self.name.clear();
         }
-        // The font has Latin-1 and no more.
-        for capital in letter.to_uppercase().filter(|&capital| capital <= 'ÿ') {
-            if self.name.chars().count() < NAME_LENGTH {
-                self.name.push(capital);
-            }
-        }
+        // An accent may come after its letter, and joins it in one slot.
+        self.name = self.name.chars().chain(letter.to_uppercase()).nfc().take(NAME_LENGTH).collect();
     }
 
     fn erase(&mut self) {
@@ -89,9 +91,12 @@ impl NameEntry {
 fn draw_summary(canvas: &mut Canvas, mut room: Rect, score: &Score, cx: &Context) {
     let points = cut_top(&mut room, 64.0 * cx.unit());
     canvas.text_fitted(&grouped(score.points), points, Size::Huge, Align::Centre, theme::GOLD);
-    let place = cx.scores().place(score).map(|place| format!("No. {}", place + 1));
-    let facts =
-        dotted(&[&place.unwrap_or_default(), &Loadout::of(score, cx).ship(cx).name, &capitalised(&score.difficulty)]);
+    let place = cx.scores().place(score).map(|place| tr!("No. {place}", place = place + 1));
+    let facts = dotted(&[
+        &place.unwrap_or_default(),
+        translated(&Loadout::of(score, cx).ship(cx).name),
+        difficulty_name(&score.difficulty),
+    ]);
     canvas.text_fitted(&facts, room, Size::Body, Align::Centre, theme::MUTED);
 }
 
@@ -101,7 +106,7 @@ impl Screen for NameEntry {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some(if self.score.is_some() { "High score" } else { "Your name" })
+        Some(if self.score.is_some() { tr!("High score") } else { tr!("Your name") })
     }
 
     fn listening(&self) -> Listening {
@@ -114,15 +119,33 @@ impl Screen for NameEntry {
 
     fn arrange(&mut self, cx: &Context) {
         let (unit, body) = (cx.unit(), Page::new(cx).body);
-        let mut body = centred(body.center(), body.w.min(720.0 * unit), body.h);
-        self.summary = cut_top(&mut body, 110.0 * unit);
-        self.slots = cut_top(&mut body, 64.0 * unit);
-        cut_top(&mut body, 36.0 * unit);
+        let mut body = centred(body.center(), body.w.min(if cx.is_low() { f32::MAX } else { 720.0 * unit }), body.h);
+        let [summary, slots, gap] = if cx.is_low() { [92.0, 56.0, 14.0] } else { [110.0, 64.0, 36.0] };
+        self.summary = cut_top(&mut body, summary * unit);
+        self.slots = cut_top(&mut body, slots * unit);
+        cut_top(&mut body, gap * unit);
         let letters = LETTERS.chars().map(|letter| (Key::Letter(letter), Item::new(letter)));
-        let others = [(Key::Space, "Space"), (Key::Erase, "Erase"), (Key::Done, "Done")];
-        let keys = letters.chain(others.map(|(key, label)| (key, Item::new(label))));
-        let (across, down) = if cx.layout().portrait { (5, 8) } else { (8, 5) };
-        self.board.arrange(keys, Grid::filling(body, across, down, 6.0 * unit));
+        let other = match cx.has_page {
+            true => Item::new(tr!("Type")).help(tr!("Type a name in any script.")),
+            false => Item::new(tr!("Paste")).help(tr!("Paste a name in any script.")),
+        };
+        let others = [
+            (Key::Space, Item::new(tr!("Space"))),
+            (Key::Other, other),
+            (Key::Erase, Item::new(tr!("Erase"))),
+            (Key::Done, Item::new(tr!("Done"))),
+        ];
+        let (across, down) = if cx.is_low() { (14, 3) } else { (7, 6) };
+        self.board.arrange(letters.chain(others), Grid::filling(body, across, down, 5.0 * unit));
+    }
+
+    fn intercept(&mut self, event: Event, _cx: &mut Context) -> Option<Event> {
+        let Event::Name(name) = event else { return Some(event) };
+        self.untouched = true;
+        let line = name.trim().lines().next().unwrap_or_default();
+        let is_visible = |letter: &char| printable(&letter.to_string()).starts_with(*letter) && !letter.is_control();
+        line.chars().filter(is_visible).take(4 * NAME_LENGTH).for_each(|letter| self.write(letter));
+        None
     }
 
     fn update(&mut self, cx: &mut Context) -> Transition {
@@ -135,6 +158,7 @@ impl Screen for NameEntry {
             }
             (Some(Command::Erase), _) | (_, Some(Choice::Pick(Key::Erase))) => self.erase(),
             (_, Some(Choice::Pick(Key::Letter(letter)))) => self.write(letter),
+            (_, Some(Choice::Pick(Key::Other))) => cx.requests.push(Request::AskForName(tr!("Your name"))),
             (_, Some(Choice::Pick(Key::Space))) => self.write(' '),
             _ => {}
         }
@@ -149,7 +173,7 @@ impl Screen for NameEntry {
             let rule = if index == written { theme::ACCENT } else { theme::faded(theme::MUTED, 0.6) };
             canvas.line(vec2(slot.x, slot.bottom()), vec2(slot.right(), slot.bottom()), 3.0 * unit, rule);
             if let Some(letter) = letters.next() {
-                canvas.text(&letter.to_string(), slot.center(), Size::Heading, Align::Centre, theme::TEXT);
+                canvas.text_fitted(&letter.to_string(), slot, Size::Heading, Align::Centre, theme::TEXT);
             }
         }
         self.board.list().draw_buttons(canvas);

@@ -8,6 +8,7 @@ use crate::platform::host::OpenedFile;
 use crate::replay::Replay;
 use crate::run::Mission;
 use crate::storage::Export;
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::loadout::Loadout;
 use crate::ui::navigation::{Destination, Transition};
@@ -33,7 +34,7 @@ pub fn follow(text: &str, cx: &mut Context) -> Option<Transition> {
 /// A storm's replay from outside is a challenge, and any other is for watching.
 pub fn receive(replay: Replay) -> Destination {
     match replay.labels().storm {
-        Some(_) => Destination::Challenge(Challenge { name: "A friend".into(), replay }),
+        Some(_) => Destination::Challenge(Challenge { name: tr!("A friend").into(), replay }),
         None => Destination::Watch(replay),
     }
 }
@@ -60,7 +61,7 @@ pub fn open(mut files: Vec<OpenedFile>, cx: &mut Context) -> Transition {
         (Some(replay), content) => {
             cx.last_opened = content.and_then(Result::ok).or(cx.last_opened.take());
             if replays.len() > 1 {
-                cx.say(format!("One replay plays at a time. This is {}.", replay.name));
+                cx.say(tr!("One replay plays at a time. This is {file}.", file = replay.name));
             }
             read(&replay.name, &replay.bytes, receive, cx)
         }

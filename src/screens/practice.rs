@@ -4,6 +4,7 @@ use crate::content::{Mark, MarkKind};
 use crate::platform::host;
 use crate::run::Mission;
 use crate::sim::{MAX_POWER, POWER_PER_LEVEL, Setup, Stock};
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::draw::Canvas;
 use crate::ui::loadout::{Loadout, mode_item, step_mode};
@@ -74,7 +75,7 @@ impl Screen for Practice {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Practice")
+        Some(tr!("Practice"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -83,17 +84,23 @@ impl Screen for Practice {
 
     fn arrange(&mut self, cx: &Context) {
         let Drill { loadout, level, stock, reviews_hits } = self.drill;
-        let stage = format!("{}  {}", level + 1, cx.game.content().levels()[level].name);
-        let review = "Shows the bullet that did it and its path, and offers to rewind three seconds.";
+        let stage = format!("{}  {}", level + 1, translated(&cx.game.content().levels()[level].name));
+        let review = tr!("Shows the bullet that did it and its path, and offers to rewind three seconds.");
         let mut items = vec![
-            (Entry::Start, Item::new("Start from...").help("The top of the stage, a checkpoint or a single attack.")),
-            (Entry::Stage, Item::new("Stage").choice(stage).help(&cx.game.content().levels()[level].subtitle)),
+            (
+                Entry::Start,
+                Item::new(tr!("Start from...")).help(tr!("The top of the stage, a checkpoint or a single attack.")),
+            ),
+            (
+                Entry::Stage,
+                Item::new(tr!("Stage")).choice(stage).help(translated(&cx.game.content().levels()[level].subtitle)),
+            ),
             (Entry::Difficulty, loadout.difficulty_item()),
             (Entry::Ship, loadout.ship_item(cx)),
-            (Entry::Power, Item::new("Power").choice((stock.power / POWER_PER_LEVEL).to_string())),
-            (Entry::Lives, Item::new("Spare lives").choice(stock.lives.to_string())),
-            (Entry::Bombs, Item::new("Bombs").choice(stock.bombs.to_string())),
-            (Entry::Review, Item::new("Stop after a hit").toggle(reviews_hits).help(review)),
+            (Entry::Power, Item::new(tr!("Power")).choice((stock.power / POWER_PER_LEVEL).to_string())),
+            (Entry::Lives, Item::new(tr!("Spare lives")).choice(stock.lives.to_string())),
+            (Entry::Bombs, Item::new(tr!("Bombs")).choice(stock.bombs.to_string())),
+            (Entry::Review, Item::new(tr!("Stop after a hit")).toggle(reviews_hits).help(review)),
         ];
         items.splice(1..1, mode_item(cx).map(|item| (Entry::Mode, item)));
         self.menu.arrange(items, Grid::column(Page::new(cx).body, cx.row_pitch()));
@@ -139,16 +146,21 @@ impl Starts {
     }
 
     fn item(&self, mark: &Mark, cx: &Context) -> Item {
-        let item = Item::new(&mark.name);
+        let item = Item::new(translated(&mark.name));
         if mark.kind == MarkKind::Checkpoint {
-            return item.text("Checkpoint").help("From here to the end of the stage.");
+            return item.text(tr!("Checkpoint")).help(tr!("From here to the end of the stage."));
         }
         let record = cx.progress().attack(&mark.id, self.setup.difficulty.name());
         let help = match (record.attempts, record.captures) {
-            (0, _) => "Not yet met. Capture it by ending it with no hit and no bomb.".into(),
-            (_, 0) => "Not yet captured: end it with no hit and no bomb.".into(),
+            (0, _) => tr!("Not yet met. Capture it by ending it with no hit and no bomb.").into(),
+            (_, 0) => tr!("Not yet captured: end it with no hit and no bomb.").into(),
             (attempts, captures) => {
-                format!("Captured {captures} in {attempts}. Best bonus {}.", grouped(record.best_bonus))
+                tr!(
+                    "Captured {captures} in {attempts}. Best bonus {points}.",
+                    captures,
+                    attempts,
+                    points = grouped(record.best_bonus)
+                )
             }
         };
         item.text(format!("{} / {}", record.captures, record.attempts)).help(help)
@@ -161,7 +173,7 @@ impl Screen for Starts {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some(&self.heading)
+        Some(translated(&self.heading))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -172,7 +184,7 @@ impl Screen for Starts {
         let marks = cx.game.content().levels()[self.setup.level].marks.iter().enumerate();
         let marks = marks.filter(|(_, mark)| mark.is_named);
         let marks: Vec<_> = marks.map(|(index, mark)| (Some(index), self.item(mark, cx))).collect();
-        let items = [(None, Item::new("The whole stage"))].into_iter().chain(marks);
+        let items = [(None, Item::new(tr!("The whole stage")))].into_iter().chain(marks);
         self.menu.arrange(items, Grid::column(Page::new(cx).body, cx.row_pitch()));
     }
 

@@ -3,6 +3,7 @@
 use super::opening::watch_stored;
 use super::storms::race_stored;
 use crate::storage::profile::{LoggedRun, RECENT_RUNS};
+use crate::translation::{tr, translated};
 use crate::ui::context::{Context, Request};
 use crate::ui::dialog::Question;
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
@@ -11,7 +12,7 @@ use crate::ui::menu::{Choice, Grid, Item, List, Menu};
 use crate::ui::navigation::{Destination, Transition};
 use crate::ui::page::Page;
 use crate::ui::screen::Screen;
-use crate::ui::wording::{capitalised, dotted, grouped, minutes_and_seconds};
+use crate::ui::wording::{difficulty_name, dotted, grouped, minutes_and_seconds};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -36,13 +37,21 @@ fn is_logged(run: &LoggedRun) -> bool {
 
 fn describe(run: &LoggedRun, cx: &Context) -> String {
     if !is_logged(run) {
-        return "A file in your replay folder.".into();
+        return tr!("A file in your replay folder.").into();
     }
-    let kept = if run.kept { "Kept" } else { "" };
+    let kept = if run.kept { tr!("Kept") } else { "" };
     let is_earlier = |edition: &u32| run.game == cx.game.id() && *edition < cx.game.info().edition;
-    let edition = Some(run.edition.unwrap_or(1)).filter(is_earlier).map(|edition| format!("Edition {edition}"));
-    let (difficulty, length) = (capitalised(&run.difficulty), minutes_and_seconds(run.ticks));
-    dotted(&[&run.date, &edition.unwrap_or_default(), &run.ship, &difficulty, &length, &run.label, kept])
+    let edition = Some(run.edition.unwrap_or(1)).filter(is_earlier).map(|edition| tr!("Edition {edition}", edition));
+    let (difficulty, length) = (difficulty_name(&run.difficulty), minutes_and_seconds(run.ticks));
+    dotted(&[
+        &run.date,
+        &edition.unwrap_or_default(),
+        translated(&run.ship),
+        difficulty,
+        &length,
+        translated(&run.label),
+        kept,
+    ])
 }
 
 impl Screen for Replays {
@@ -51,7 +60,7 @@ impl Screen for Replays {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Replays")
+        Some(tr!("Replays"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -59,12 +68,13 @@ impl Screen for Replays {
     }
 
     fn arrange(&mut self, cx: &Context) {
-        let help = format!(
-            "Every run is recorded here. The last {RECENT_RUNS} stay, with those that you keep or that made a table."
+        let help = tr!(
+            "Every run is recorded here. The last {count} stay, with those that you keep or that made a table.",
+            count = RECENT_RUNS
         );
         let runs = self.runs.iter().enumerate();
         let runs = runs.map(|(index, run)| (Entry::Run(index), Item::new(&run.title).help(describe(run, cx))));
-        let items = [(Entry::OpenFile, Item::new("Open a file...").help(help))].into_iter().chain(runs);
+        let items = [(Entry::OpenFile, Item::new(tr!("Open a file...")).help(help))].into_iter().chain(runs);
         self.menu.arrange(items, Grid::column(Page::new(cx).body, cx.row_pitch()));
     }
 
@@ -103,10 +113,16 @@ impl Screen for Replays {
             cut_left(&mut room, 20.0 * cx.unit());
             let width = room.w;
             let title = if run.kept { theme::GOLD } else { theme::TEXT };
-            canvas.text_fitted(&run.title, cut_left(&mut room, width * 0.42), Size::Body, Align::Left, title);
-            canvas.text_fitted(&run.label, cut_left(&mut room, width * 0.2), Size::Small, Align::Left, theme::ACCENT);
+            canvas.text_fitted(&run.title, cut_left(&mut room, width * 0.38), Size::Body, Align::Left, title);
+            canvas.text_fitted(
+                translated(&run.label),
+                cut_left(&mut room, width * 0.2),
+                Size::Small,
+                Align::Left,
+                theme::ACCENT,
+            );
             let length = minutes_and_seconds(run.ticks);
-            canvas.text_fitted(&length, cut_left(&mut room, width * 0.1), Size::Small, Align::Right, theme::MUTED);
+            canvas.text_fitted(&length, cut_left(&mut room, width * 0.12), Size::Small, Align::Right, theme::MUTED);
             canvas.text_fitted(&grouped(run.points), room, Size::Body, Align::Right, theme::GOLD);
         }
         list.draw_scroll_bar(canvas);
@@ -140,7 +156,7 @@ impl Screen for OneReplay {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Replay")
+        Some(tr!("Replay"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -149,16 +165,21 @@ impl Screen for OneReplay {
 
     fn arrange(&mut self, cx: &Context) {
         let logged = is_logged(&self.run);
-        let keep = Item::new("Keep").toggle(self.run.kept || !logged).enabled(logged);
+        let keep = Item::new(tr!("Keep")).toggle(self.run.kept || !logged).enabled(logged);
         let items = [
-            (Deed::Watch, Item::new("Watch").text(&self.run.title).help(describe(&self.run, cx))),
+            (Deed::Watch, Item::new(tr!("Watch")).text(&self.run.title).help(describe(&self.run, cx))),
             (
                 Deed::Race,
-                Item::new("Race it").enabled(logged).help("Fly the same run beside its ghost. It enters no table."),
+                Item::new(tr!("Race it"))
+                    .enabled(logged)
+                    .help(tr!("Fly the same run beside its ghost. It enters no table.")),
             ),
-            (Deed::Keep, keep.help("A kept replay never makes way for newer ones.")),
-            (Deed::Export, Item::new("Export").help("Saves it as a file that plays on any desktop or browser.")),
-            (Deed::Delete, Item::new("Delete")),
+            (Deed::Keep, keep.help(tr!("A kept replay never makes way for newer ones."))),
+            (
+                Deed::Export,
+                Item::new(tr!("Export")).help(tr!("Saves it as a file that plays on any desktop or browser.")),
+            ),
+            (Deed::Delete, Item::new(tr!("Delete"))),
         ];
         self.deleting.arrange(cx);
         self.menu.arrange(items, Grid::column(Page::new(cx).body, cx.row_pitch()));
@@ -176,7 +197,7 @@ impl Screen for OneReplay {
         match self.menu.update(cx) {
             Some(Choice::Back) => return Transition::Pop,
             Some(Choice::Pick(Deed::Watch)) => return watch_stored(file, cx),
-            Some(Choice::Pick(Deed::Race)) => return race_stored(file, "Ghost", self.run.points, cx),
+            Some(Choice::Pick(Deed::Race)) => return race_stored(file, tr!("Ghost"), self.run.points, cx),
             Some(Choice::Pick(Deed::Keep)) => {
                 self.run.kept = !self.run.kept;
                 cx.profile.change_logbook(|logbook| logbook.set_kept(file, self.run.kept));
@@ -186,7 +207,7 @@ impl Screen for OneReplay {
                 Err(why) => cx.say(why),
             },
             Some(Choice::Pick(Deed::Delete)) => {
-                self.deleting.ask("Delete it?", &self.run.title, "Keep it", "Delete it for good")
+                self.deleting.ask(tr!("Delete it?"), &self.run.title, tr!("Keep it"), tr!("Delete it for good"))
             }
             _ => {}
         }

@@ -4,6 +4,7 @@ use macroquad::math::Rect;
 
 use super::opening::watch_stored;
 use crate::storage::profile::{Score, TABLE_LENGTH};
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
 use crate::ui::geometry::{cut_left, inset};
@@ -54,9 +55,10 @@ fn editions(cx: &Context) -> Vec<u32> {
 
 fn edition_item(cx: &Context) -> Option<Item> {
     let (shown, present) = (cx.game.edition, cx.game.info().edition);
-    let item = Item::new("Edition").help("The game has changed, so each edition has its own tables.");
-    (editions(cx) != [shown])
-        .then(|| item.choice(format!("{shown}{}", if shown < present { " (earlier)" } else { "" })))
+    let item = Item::new(tr!("Edition")).help(tr!("The game has changed, so each edition has its own tables."));
+    (editions(cx) != [shown]).then(|| {
+        item.choice(if shown < present { tr!("{edition} (earlier)", edition = shown) } else { shown.to_string() })
+    })
 }
 
 fn step_edition(by: i32, cx: &mut Context) {
@@ -71,11 +73,11 @@ fn item(score: Option<&Score>) -> Item {
     };
     let continues = match score.continues {
         0 => String::new(),
-        1 => "After 1 continue".into(),
-        count => format!("After {count} continues"),
+        1 => tr!("After 1 continue").into(),
+        count => tr!("After {count} continues", count),
     };
-    let assisted = if score.assisted { "Assisted" } else { "" };
-    let replay = if score.replay.is_some() { "Choose it to watch the replay" } else { "No replay" };
+    let assisted = if score.assisted { tr!("Assisted") } else { "" };
+    let replay = if score.replay.is_some() { tr!("Choose it to watch the replay") } else { tr!("No replay") };
     Item::new(&score.name).enabled(score.replay.is_some()).help(dotted(&[&score.date, &continues, assisted, replay]))
 }
 
@@ -94,11 +96,11 @@ fn draw_line(canvas: &mut Canvas, rect: Rect, place: usize, score: Option<&Score
     cell(&score.name, 0.32, Size::Body, Align::Left, theme::TEXT);
     cell(&grouped(score.points), 0.28, Size::Body, Align::Right, theme::GOLD);
     if score.cleared {
-        cell("Cleared", 0.16, Size::Small, Align::Right, theme::GOOD);
+        cell(tr!("Cleared"), 0.16, Size::Small, Align::Right, theme::GOOD);
     } else {
-        cell(&format!("Stage {}", score.stage), 0.16, Size::Small, Align::Right, theme::MUTED);
+        cell(&tr!("Stage {number}", number = score.stage), 0.16, Size::Small, Align::Right, theme::MUTED);
     }
-    cell(if score.assisted { "Assisted" } else { "" }, 0.16, Size::Small, Align::Right, theme::ACCENT);
+    cell(if score.assisted { tr!("Assisted") } else { "" }, 0.16, Size::Small, Align::Right, theme::ACCENT);
 }
 
 impl Screen for ScoreTables {
@@ -107,7 +109,7 @@ impl Screen for ScoreTables {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Scores")
+        Some(tr!("Scores"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -124,7 +126,8 @@ impl Screen for ScoreTables {
         let choosers = Vec::from_iter(choosers.into_iter().filter_map(|(entry, item)| Some((entry, item?))));
         self.choosers = choosers.len();
         let places: [_; TABLE_LENGTH] = std::array::from_fn(|place| (Entry::Place(place), item(self.score(place, cx))));
-        let grid = Grid::filling(Page::new(cx).body, 1, self.choosers + TABLE_LENGTH, 2.0 * cx.unit());
+        let grid = Grid::filling(Page::new(cx).body, 1, self.choosers + TABLE_LENGTH, 2.0 * cx.unit())
+            .at_least(cx.least_row());
         self.menu.arrange(choosers.into_iter().chain(places), grid);
     }
 
@@ -147,6 +150,7 @@ impl Screen for ScoreTables {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let list = self.menu.list();
+        list.draw_scroll_bar(canvas);
         for (index, item, rect) in list.cells() {
             let selected = index == list.selected_index();
             match index.checked_sub(self.choosers) {

@@ -6,6 +6,7 @@ use super::attract::Attract;
 use super::title_menu::{self, Entry};
 use super::unfinished::has_run_to_offer;
 use crate::sim::Sim;
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::dialog::Question;
 use crate::ui::draw::{Align, Canvas, Size, fit_field, pictures, theme, widgets};
@@ -15,6 +16,12 @@ use crate::ui::menu::{Choice, Grid, List, Menu};
 use crate::ui::navigation::Transition;
 use crate::ui::page::{draw_prompts, menu_keys};
 use crate::ui::screen::Screen;
+
+/// Past this many, the rows scroll.
+const MOST_ROWS: usize = 12;
+/// In units: the least room for the logo, and the least pitch of rows that lie under it.
+const LOGO_HEIGHT: f32 = 120.0;
+const LEAST_PITCH: f32 = 36.0;
 
 pub struct Title {
     menu: Menu<Entry>,
@@ -60,28 +67,40 @@ impl Screen for Title {
 
     fn arrange(&mut self, cx: &Context) {
         let unit = cx.unit();
-        let mut column = inset(cx.screen, 40.0 * unit, 24.0 * unit);
+        let mut column = inset(cx.screen, 40.0 * unit, if cx.is_low() { 8.0 } else { 24.0 } * unit);
+        let mut beside = None;
         if cx.layout().portrait {
             // The field fills the window behind the menu, and its sides are cropped.
             let field = fit_field(centred(cx.screen.center(), f32::MAX, cx.screen.h));
             self.stage = centred(cx.screen.center(), field.w, field.h);
         } else {
             let mut both = centred(column.center(), column.w.min(1060.0 * unit), column.h);
-            column = cut_left(&mut both, 400.0 * unit);
-            cut_left(&mut both, 60.0 * unit);
+            let width = (if cx.is_low() && cx.has_touch { 480.0 } else { 400.0 } * unit).min(both.w * 0.6);
+            column = cut_left(&mut both, width);
+            cut_left(&mut both, if cx.is_low() { 40.0 } else { 60.0 } * unit);
             self.stage = fit_field(both);
+            beside = Some(both);
         }
         self.foot = cut_bottom(&mut column, 28.0 * unit);
         self.help = cut_bottom(&mut column, 40.0 * unit);
 
         let items = title_menu::items(self.has_unfinished_run, cx);
-        // Past this many, the rows scroll.
-        let shown = items.len().min(12) as f32;
-        let pitch = cx.row_pitch().min((column.h - 140.0 * unit) / shown);
-        let rows = cut_bottom(&mut column, pitch * shown);
+        let is_crowded =
+            |room: f32| items.len().min(MOST_ROWS) as f32 * cx.least_pitch().max(LEAST_PITCH * unit) > room;
+        // Where the rows need the whole column, the logo stands over the field.
+        let mut beside = beside.filter(|_| is_crowded(column.h - LOGO_HEIGHT * unit));
+        let columns = if beside.is_some() && cx.has_touch && is_crowded(column.h) { 2 } else { 1 };
+        let room = column.h - if beside.is_some() { 0.0 } else { LOGO_HEIGHT * unit };
+        let lines = items.len().min(MOST_ROWS).div_ceil(columns) as f32;
+        let pitch = (room / lines).clamp(cx.least_pitch(), cx.row_pitch());
+        let rows = cut_bottom(&mut column, pitch * lines.min((room / pitch + 0.01).floor()));
+        if let Some(beside) = &mut beside {
+            column = cut_top(beside, LOGO_HEIGHT * unit);
+            self.stage = fit_field(*beside);
+        }
         self.subtitle = cut_bottom(&mut column, if cx.game.info().subtitle.is_empty() { 0.0 } else { 34.0 * unit });
-        self.logo = inset(cut_top(&mut column, f32::MAX), 0.0, 16.0 * unit);
-        self.menu.arrange(items, Grid::column(rows, pitch));
+        self.logo = inset(column, 0.0, column.h.min(160.0 * unit) * 0.1);
+        self.menu.arrange(items, Grid { columns, ..Grid::column(rows, pitch) });
         self.removing.arrange(cx);
     }
 
@@ -108,7 +127,12 @@ impl Screen for Title {
         }
         match self.menu.update(cx) {
             Some(Choice::Pick(Entry::Remove)) => {
-                self.removing.ask("Remove it?", "Its scores and replays stay.", "Keep it", "Remove it");
+                self.removing.ask(
+                    tr!("Remove it?"),
+                    tr!("Its scores and replays stay."),
+                    tr!("Keep it"),
+                    tr!("Remove it"),
+                );
                 Transition::Stay
             }
             Some(Choice::Pick(entry)) => title_menu::choose(entry, cx),
@@ -132,7 +156,7 @@ impl Screen for Title {
         }
         pictures::logo(canvas, self.logo);
         canvas.text_fitted(
-            &cx.game.info().subtitle,
+            translated(&cx.game.info().subtitle),
             Rect { h: self.subtitle.h / 2.0, ..self.subtitle },
             Size::Body,
             Align::Centre,
@@ -143,7 +167,7 @@ impl Screen for Title {
             canvas.text_fitted(&item.help, self.help, Size::Body, Align::Left, theme::MUTED);
         }
         if matches!(cx.controls.device, Device::Keyboard | Device::Gamepad) {
-            draw_prompts(canvas, self.foot, &[(menu_keys(cx).0, "Choose")]);
+            draw_prompts(canvas, self.foot, &[(menu_keys(cx).0, tr!("Choose"))]);
         }
         canvas.text_fitted(
             concat!("Squall ", env!("CARGO_PKG_VERSION")),

@@ -3,6 +3,7 @@
 use crate::content::tree::package;
 use crate::platform::host::IS_WEB;
 use crate::storage::profile::BookId;
+use crate::translation::{tr, translated};
 use crate::ui::context::{Context, Request};
 use crate::ui::menu::Item;
 use crate::ui::navigation::{Destination, Topic, Transition};
@@ -38,12 +39,13 @@ fn mode_rows(in_extras: bool, cx: &Context) -> Vec<(Entry, Item)> {
     let is_uncleared = |&mode: &usize| !cx.profile.progress(&cx.game.book_of(mode)).has_cleared_without_continue();
     let mut rows = Vec::new();
     for (index, mode) in modes.iter().enumerate().filter(|(_, mode)| mode.is_in_extras == in_extras) {
-        let item = Item::new(&mode.name);
+        let item = Item::new(translated(&mode.name));
         let item = match mode.opened_by.filter(is_uncleared).map(|key| &modes[key].name) {
-            Some(key) => {
-                item.text("Locked").enabled(false).help(format!("Finish “{key}” with no continue to open it."))
-            }
-            None => item.help(&mode.about),
+            Some(key) => item
+                .text(tr!("Locked"))
+                .enabled(false)
+                .help(tr!("Finish “{mode}” with no continue to open it.", mode = translated(key))),
+            None => item.help(translated(&mode.about)),
         };
         rows.push((Entry::Mode(index), item));
     }
@@ -54,38 +56,48 @@ fn mode_rows(in_extras: bool, cx: &Context) -> Vec<(Entry, Item)> {
 pub fn extras(cx: &Context) -> Vec<(Entry, Item)> {
     let mut rows = mode_rows(true, cx);
     rows.extend(
-        (!cx.game.info().tracks.is_empty()).then(|| row(Entry::MusicRoom, "Music room", "Hear the game's tunes.")),
+        (!cx.game.info().tracks.is_empty())
+            .then(|| row(Entry::MusicRoom, tr!("Music room"), tr!("Hear the game's tunes."))),
     );
-    rows.push(row(Entry::Credits, "Credits", ""));
+    rows.push(row(Entry::Credits, tr!("Credits"), ""));
     rows
 }
 
 pub fn items(has_unfinished_run: bool, cx: &Context) -> Vec<(Entry, Item)> {
     let game = &cx.game;
-    let carry_on = has_unfinished_run.then(|| row(Entry::CarryOn, "Carry on", "A run was left unfinished."));
+    let carry_on = has_unfinished_run.then(|| row(Entry::CarryOn, tr!("Carry on"), tr!("A run was left unfinished.")));
     let extras = Vec::from_iter(extras(cx).into_iter().map(|(_, item)| item.label));
-    let mut lessons = row(Entry::Lessons, "How to play", "Learn to fly in two minutes.");
+    let mut lessons = row(Entry::Lessons, tr!("How to play"), tr!("Learn to fly in two minutes."));
     if cx.progress().is_newcomer() && cx.profile.progress(&BookId::default()).is_newcomer() {
-        lessons.1 = lessons.1.text("Start here");
+        lessons.1 = lessons.1.text(tr!("Start here"));
     }
     // The workshop's own projects are deleted there.
     let is_kept_package = matches!(&game.source, Source::Kept(id) if package::recognises(id, &[]));
     let rest = [
-        (game.is_built_in(), row(Entry::Endless, "Endless", "New bosses against the clock, and a daily storm.")),
+        (
+            game.is_built_in(),
+            row(Entry::Endless, tr!("Endless"), tr!("New bosses against the clock, and a daily storm.")),
+        ),
         (true, lessons),
-        (true, row(Entry::Practice, "Practice", "Any stage, checkpoint or attack, with rewind.")),
-        (true, row(Entry::Replays, "Replays", "Watch a run, or take it over at any tick.")),
-        (true, row(Entry::Scores, "Scores", "The best runs of each ship.")),
-        (extras.len() > 1, row(Entry::Extras, "Extras", &format!("{}.", extras.join(", ")))),
-        (game.is_built_in(), row(Entry::Custom, "Custom", "Play your own and others' games and patterns.")),
-        (game.is_built_in(), row(Entry::Workshop, "Workshop", "Write a pattern, and see it at once.")),
-        (true, row(Entry::Options, "Options", "Sound, display, assists, controls and saves.")),
-        (extras.len() == 1, row(Entry::Credits, "Credits", "")),
-        (game.source == Source::Loose, row(Entry::Keep, "Keep in Custom", "Saves a copy, to play again from there.")),
-        (is_kept_package, row(Entry::Remove, "Remove from Custom", "")),
-        (!game.is_home(), row(Entry::Leave, "Leave", "")),
+        (true, row(Entry::Practice, tr!("Practice"), tr!("Any stage, checkpoint or attack, with rewind."))),
+        (true, row(Entry::Replays, tr!("Replays"), tr!("Watch a run, or take it over at any tick."))),
+        (true, row(Entry::Scores, tr!("Scores"), tr!("The best runs of each ship."))),
+        (
+            extras.len() > 1,
+            row(Entry::Extras, tr!("Extras"), &extras.join(tr!(in "between the items of a list", ", "))),
+        ),
+        (game.is_built_in(), row(Entry::Custom, tr!("Custom"), tr!("Play your own and others' games and patterns."))),
+        (game.is_built_in(), row(Entry::Workshop, tr!("Workshop"), tr!("Write a pattern, and see it at once."))),
+        (true, row(Entry::Options, tr!("Options"), tr!("Sound, display, assists, controls and saves."))),
+        (extras.len() == 1, row(Entry::Credits, tr!("Credits"), "")),
+        (
+            game.source == Source::Loose,
+            row(Entry::Keep, tr!("Keep in Custom"), tr!("Saves a copy, to play again from there.")),
+        ),
+        (is_kept_package, row(Entry::Remove, tr!("Remove from Custom"), "")),
+        (!game.is_home(), row(Entry::Leave, tr!("Leave"), "")),
         // A page cannot close its own tab.
-        (game.is_home() && !IS_WEB, row(Entry::Quit, "Quit", "")),
+        (game.is_home() && !IS_WEB, row(Entry::Quit, tr!("Quit"), "")),
     ];
     carry_on
         .into_iter()
@@ -124,7 +136,10 @@ pub fn choose(entry: Entry, cx: &mut Context) -> Transition {
 fn keep(cx: &mut Context) -> Result<(), String> {
     let name = format!("{}.{}", cx.game.info().name, package::EXTENSION);
     let id = cx.profile.store.keep_file(&name, &package::zip(cx.game.content().tree()))?;
-    cx.say_once_stored(format!("Kept in Custom as {id}."), "The browser could not keep it past this visit.".into());
+    cx.say_once_stored(
+        tr!("Kept in Custom as {name}.", name = id),
+        tr!("The browser could not keep it past this visit.").into(),
+    );
     cx.game.source = Source::Kept(id);
     Ok(())
 }

@@ -5,6 +5,7 @@ use macroquad::math::Rect;
 use super::at_hand;
 use crate::run::{MissionKind, SHORTEST_RUN};
 use crate::storage::unfinished::{ReadyRun, UnfinishedRun};
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::dialog::Question;
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
@@ -14,7 +15,7 @@ use crate::ui::navigation::{Destination, Transition};
 use crate::ui::open_game::{OpenGame, Source};
 use crate::ui::page::Page;
 use crate::ui::screen::Screen;
-use crate::ui::wording::{capitalised, dotted, minutes_and_seconds};
+use crate::ui::wording::{difficulty_name, dotted, minutes_and_seconds};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
@@ -90,7 +91,7 @@ impl Screen for Unfinished {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Unfinished run")
+        Some(tr!("Unfinished run"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -101,15 +102,18 @@ impl Screen for Unfinished {
         let mut body = Page::new(cx).body;
         self.card = cut_top(&mut body, 130.0 * cx.unit());
         cut_top(&mut body, 20.0 * cx.unit());
-        let later = (Deed::Later, Item::new("Later").help("It waits for you on the title menu."));
+        let later = (Deed::Later, Item::new(tr!("Later")).help(tr!("It waits for you on the title menu.")));
         let items = if self.runs.last().is_some_and(|run| run.contents.is_ok()) {
             vec![
-                (Deed::CarryOn, Item::new("Carry on").help("From where it stopped, paused.")),
-                (Deed::File, Item::new("File it").help("Ends it there, and keeps its score, replay and attempts.")),
+                (Deed::CarryOn, Item::new(tr!("Carry on")).help(tr!("From where it stopped, paused."))),
+                (
+                    Deed::File,
+                    Item::new(tr!("File it")).help(tr!("Ends it there, and keeps its score, replay and attempts.")),
+                ),
                 later,
             ]
         } else {
-            vec![later, (Deed::Discard, Item::new("Discard it"))]
+            vec![later, (Deed::Discard, Item::new(tr!("Discard it")))]
         };
         self.menu.arrange(items, Grid::column(body, cx.row_pitch()));
         self.discarding.arrange(cx);
@@ -131,7 +135,12 @@ impl Screen for Unfinished {
                     self.menu = Menu::default();
                 }
                 Some(Choice::Pick(Deed::Discard)) => {
-                    self.discarding.ask("Discard it?", "It cannot be brought back.", "Keep it", "Discard it for good");
+                    self.discarding.ask(
+                        tr!("Discard it?"),
+                        tr!("It cannot be brought back."),
+                        tr!("Keep it"),
+                        tr!("Discard it for good"),
+                    );
                 }
                 Some(Choice::Pick(Deed::Later)) => self.next_run(),
                 Some(Choice::Back) => return Transition::Pop,
@@ -158,12 +167,16 @@ impl Screen for Unfinished {
                     Align::Right,
                     theme::GOLD,
                 );
-                let more =
-                    if self.runs.len() > 1 { format!("{} more after this", self.runs.len() - 1) } else { "".into() };
-                let facts = dotted(&[&summary.ship, &capitalised(&summary.difficulty), &summary.date, &more]);
+                let more = if self.runs.len() > 1 {
+                    tr!("{count} more after this", count = self.runs.len() - 1)
+                } else {
+                    "".into()
+                };
+                let facts =
+                    dotted(&[translated(&summary.ship), difficulty_name(&summary.difficulty), &summary.date, &more]);
                 canvas.text_fitted(&facts, room, Size::Body, Align::Left, theme::MUTED);
             }
-            Err(why) => _ = canvas.paragraph(why, room, Size::Body, Align::Left, theme::GOLD),
+            Err(why) => canvas.paragraph_fitted(why, room, Size::Body, Align::Left, theme::GOLD),
         }
         self.menu.list().draw(canvas);
         self.discarding.draw(canvas, cx);

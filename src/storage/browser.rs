@@ -9,14 +9,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::medium::{Journal, Medium};
 use super::page::{self, Exception};
+use crate::translation::tr;
 
 pub struct Browser;
 
 impl From<Exception> for io::Error {
     fn from(exception: Exception) -> Self {
         match exception.name.as_str() {
-            "QuotaExceededError" => io::Error::other("the browser's storage is full"),
-            "SecurityError" => io::Error::other("the browser blocks storage for this page"),
+            "QuotaExceededError" => io::Error::other(tr!("the browser's storage is full")),
+            "SecurityError" => io::Error::other(tr!("the browser blocks storage for this page")),
             _ => io::Error::new(ErrorKind::InvalidData, exception.message),
         }
     }

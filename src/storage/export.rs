@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{Document, Flaw, unseal, without_byte_order_mark};
 use super::import_report::ImportReport;
+use super::import_report::Kind;
 use super::notice::cause;
 use super::shelves::{REPLAYS, Shelf};
 use super::store::{Store, main_key};
+use crate::translation::{tr, translated};
 
 /// The name to offer an export under.
 pub const EXPORT_NAME: &str = "squall-save.json";
@@ -43,12 +45,12 @@ impl Export {
         }
 
         if !Self::recognises(bytes) {
-            return Err("This is not a Squall save.".to_owned());
+            return Err(tr!("This is not a Squall save.").to_owned());
         }
         let bytes = without_byte_order_mark(bytes);
-        let damaged = |error| format!("This exported save is damaged: {error}.");
+        let damaged = |error| tr!("This exported save is damaged: {error}.", error);
         if serde_json::from_slice::<Header>(bytes).map_err(damaged)?.squall_save > VERSION {
-            return Err("This save was exported from a newer Squall. Update the game to import it.".to_owned());
+            return Err(tr!("This save was exported from a newer Squall. Update the game to import it.").to_owned());
         }
         serde_json::from_slice(bytes).map_err(damaged)
     }
@@ -74,21 +76,22 @@ impl Store {
 
     /// Merges the export's `D`, if it has one, into the stored one.
     pub(super) fn import<D: Document>(&mut self, export: &Export, report: &mut ImportReport) {
-        let what = format!("the {}", D::NAME);
+        let name = translated(D::NAME);
+        let what = tr!("the {document}", document = name);
         match export.documents.get(D::NAME).map(|text| unseal(text.as_bytes())) {
             Some(Ok(imported)) => {
                 self.update(|document: &mut D| document.merge(imported));
-                if self.is_settled::<D>() { report.stored(D::NAME) } else { report.not_stored(D::NAME) }
+                if self.is_settled::<D>() { report.stored(name) } else { report.not_stored(name) }
             }
-            Some(Err(Flaw::Damaged)) => report.left_out(&what, "that part of the file is damaged"),
-            Some(Err(Flaw::Newer)) => report.left_out(&what, "that part of the file is from a newer Squall"),
+            Some(Err(Flaw::Damaged)) => report.left_out(&what, tr!("that part of the file is damaged")),
+            Some(Err(Flaw::Newer)) => report.left_out(&what, tr!("that part of the file is from a newer Squall")),
             None => {}
         }
     }
 
     /// Adds the export's replays and projects.
     pub(super) fn import_files(&mut self, export: &Export, report: &mut ImportReport) {
-        self.unpack("replay", REPLAYS, &export.replays, report);
+        self.unpack(Kind::Replay, REPLAYS, &export.replays, report);
         self.unpack_projects(&export.patterns, report);
     }
 
@@ -97,14 +100,14 @@ impl Store {
         self.names(shelf).into_iter().filter_map(encoded).collect()
     }
 
-    fn unpack(&mut self, noun: &str, shelf: Shelf, files: &BTreeMap<String, String>, report: &mut ImportReport) {
+    fn unpack(&mut self, kind: Kind, shelf: Shelf, files: &BTreeMap<String, String>, report: &mut ImportReport) {
         let mut add = |name: &str, encoded: &str| {
             let (Some(key), Ok(bytes)) = (shelf.key(name), BASE64_STANDARD.decode(encoded)) else {
-                return Err("its name or its data is damaged".to_owned());
+                return Err(tr!("its name or its data is damaged").to_owned());
             };
             match self.medium.read(&key).map_err(|error| cause(&error))? {
                 Some(ours) if ours == bytes => Ok(false),
-                Some(_) => Err("a different one has the same name".to_owned()),
+                Some(_) => Err(tr!("a different one has the same name").to_owned()),
                 None => {
                     let written = self.medium.lock().and_then(|_held| self.medium.write(&key, &bytes));
                     written.map(|()| true).map_err(|error| cause(&error))
@@ -112,6 +115,6 @@ impl Store {
             }
         };
         let outcomes = Vec::from_iter(files.iter().map(|(name, encoded)| add(name, encoded)));
-        report.files(noun, outcomes);
+        report.files(kind, outcomes);
     }
 }

@@ -3,11 +3,46 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::translation::tr;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kind {
+    Replay,
+    Project,
+}
+
+impl Kind {
+    fn counted(self, count: usize) -> String {
+        match (self, count) {
+            (Self::Replay, 1) => tr!("a replay").into(),
+            (Self::Replay, _) => tr!("{count} replays", count),
+            (Self::Project, 1) => tr!("a project").into(),
+            (Self::Project, _) => tr!("{count} projects", count),
+        }
+    }
+
+    fn counted_as_new(self, count: usize) -> String {
+        match (self, count) {
+            (Self::Replay, 1) => tr!("1 new replay").into(),
+            (Self::Replay, _) => tr!("{count} new replays", count),
+            (Self::Project, 1) => tr!("1 new project").into(),
+            (Self::Project, _) => tr!("{count} new projects", count),
+        }
+    }
+}
+
+/// As "a, b and c". `None` if there are none.
+fn listed(things: &[String]) -> Option<String> {
+    let (last, others) = things.split_last()?;
+    let others = others.join(tr!(in "between the items of a list", ", "));
+    Some(if others.is_empty() { last.clone() } else { tr!("{others} and {last}", others, last) })
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct ImportReport {
     documents: Vec<String>,
-    /// Such as "2 new replays".
-    files: Vec<String>,
+    /// How many new ones of each kind.
+    files: Vec<(Kind, usize)>,
     /// Each a whole sentence.
     troubles: Vec<String>,
 }
@@ -16,8 +51,9 @@ impl ImportReport {
     /// What to say instead if a browser, which stores files later, refuses them.
     pub fn if_files_are_refused(&self) -> Self {
         let mut report = Self { files: Vec::new(), ..self.clone() };
-        if !self.files.is_empty() {
-            report.not_stored(&self.files.join(" and ").replace("new ", ""));
+        if let Some(files) = listed(&Vec::from_iter(self.files.iter().map(|&(kind, count)| kind.counted_as_new(count))))
+        {
+            report.not_stored(&files);
         }
         report
     }
@@ -27,36 +63,36 @@ impl ImportReport {
     }
 
     /// Takes, for each file of a kind, whether it was new or why it was refused.
-    pub(super) fn files(&mut self, noun: &str, outcomes: Vec<Result<bool, String>>) {
+    pub(super) fn files(&mut self, kind: Kind, outcomes: Vec<Result<bool, String>>) {
         let added = outcomes.iter().filter(|outcome| **outcome == Ok(true)).count();
         if added > 0 {
-            self.files.push(format!("{added} new {noun}{}", if added == 1 { "" } else { "s" }));
+            self.files.push((kind, added));
         }
         let mut refused = BTreeMap::<String, usize>::new();
         outcomes.into_iter().filter_map(Result::err).for_each(|cause| *refused.entry(cause).or_default() += 1);
         for (cause, count) in refused {
-            self.left_out(&if count == 1 { format!("a {noun}") } else { format!("{count} {noun}s") }, &cause);
+            self.left_out(&kind.counted(count), &cause);
         }
     }
 
     pub(super) fn left_out(&mut self, what: &str, cause: &str) {
-        self.troubles.push(format!("Could not import {what}: {cause}."));
+        self.troubles.push(tr!("Could not import {what}: {cause}.", what, cause));
     }
 
     /// It is in use, but could not be written.
     pub(super) fn not_stored(&mut self, what: &str) {
-        self.troubles.push(format!("The imported {what} could not be saved, and will last only until you quit."));
+        self.troubles.push(tr!("The imported {what} could not be saved, and will last only until you quit.", what));
     }
 }
 
 impl fmt::Display for ImportReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &[&self.documents[..], &self.files].concat()[..] {
-            [] if self.troubles.is_empty() => write!(f, "That save has nothing new.")?,
-            [] => write!(f, "Nothing was stored.")?,
-            [only] => write!(f, "Imported {only}.")?,
-            [first @ .., last] => write!(f, "Imported {} and {last}.", first.join(", "))?,
-        }
+        let files = self.files.iter().map(|&(kind, count)| kind.counted_as_new(count));
+        f.write_str(&match listed(&Vec::from_iter(self.documents.iter().cloned().chain(files))) {
+            Some(what) => tr!("Imported {what}.", what),
+            None if self.troubles.is_empty() => tr!("That save has nothing new.").into(),
+            None => tr!("Nothing was stored.").into(),
+        })?;
         self.troubles.iter().try_for_each(|trouble| write!(f, " {trouble}"))
     }
 }

@@ -6,6 +6,7 @@ use std::io;
 
 use super::notice::{Notice, cause};
 use super::store::Store;
+use crate::translation::{phrase, tr};
 
 pub(super) const REPLAYS: Shelf = Shelf { folder: "replays", extension: ".replay" };
 
@@ -31,7 +32,7 @@ impl Store {
         let portable = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '-' };
         let stem: String = stem.chars().take(LONGEST_STEM).map(portable).collect();
         let name = format!("{stem}-{:08x}{}", crc32fast::hash(bytes), REPLAYS.extension);
-        self.shelve("replay", &REPLAYS.key(&name)?, bytes).then_some(name)
+        self.shelve(phrase("replay"), &REPLAYS.key(&name)?, bytes).then_some(name)
     }
 
     /// The names of the stored replays, in order.
@@ -45,7 +46,7 @@ impl Store {
 
     pub fn delete_replay(&mut self, name: &str) {
         if let Some(Err(error)) = REPLAYS.key(name).map(|key| self.medium.remove(&key)) {
-            self.notify(Notice::NotDeleted { what: "replay", cause: cause(&error) });
+            self.notify(Notice::NotDeleted { what: phrase("replay"), cause: cause(&error) });
         }
     }
 
@@ -58,7 +59,7 @@ impl Store {
 
     pub(super) fn fetch(&self, shelf: Shelf, name: &str) -> Result<Vec<u8>, String> {
         let read: io::Result<_> = shelf.key(name).map_or(Ok(None), |key| self.medium.read(&key));
-        read.map_err(|error| format!("Could not read {name}: {}.", cause(&error)))?
+        read.map_err(|error| tr!("Could not read {name}: {cause}.", name, cause = cause(&error)))?
             .ok_or_else(|| format!("{name} is not among the saved {}.", shelf.folder))
     }
 

@@ -11,12 +11,13 @@ use super::store::Store;
 use crate::replay::Replay;
 use crate::run::MissionKind;
 use crate::sim::Input;
+use crate::translation::{phrase, tr};
 
 const MAGIC: &[u8] = b"SQUNDONE";
 const VERSION: u32 = 1;
 /// The magic, the version, and the lengths of the summary and the replay.
 const HEADER_BYTES: usize = MAGIC.len() + 3 * size_of::<u32>();
-const WHAT: &str = "run as it goes";
+const WHAT: &str = phrase("run as it goes");
 
 /// What the run is, without its having to be played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,7 +128,7 @@ impl RunJournal {
 
     pub fn delete(&mut self, store: &mut Store) {
         if let Some(Err(error)) = self.journal.take().map(Journal::delete) {
-            store.notify(Notice::NotDeleted { what: "unfinished run", cause: cause(&error) });
+            store.notify(Notice::NotDeleted { what: phrase("unfinished run"), cause: cause(&error) });
         }
     }
 }
@@ -168,12 +169,12 @@ impl Journalled {
 
     /// With the length of its whole part: a power cut may leave zeros or half an entry at the end.
     fn parse(bytes: &[u8]) -> Result<(Self, usize), String> {
-        let damaged = || "Its file is damaged.".to_owned();
+        let damaged = || tr!("Its file is damaged.").to_owned();
         let (header, rest) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(damaged)?;
         let numbers = header.strip_prefix(MAGIC).ok_or_else(damaged)?.as_chunks().0;
         let [version, summary, start] = std::array::from_fn(|index| u32::from_le_bytes(numbers[index]));
         if version > VERSION {
-            return Err("It was flown in a newer Squall.".into());
+            return Err(tr!("It was flown in a newer Squall.").into());
         }
         let (summary, rest) = rest.split_at_checked(summary as usize).ok_or_else(damaged)?;
         let (start, rest) = rest.split_at_checked(start as usize).ok_or_else(damaged)?;
@@ -216,7 +217,7 @@ impl UnfinishedRun {
                 })
             }
             Err(why) => {
-                self.contents = Err(format!("It cannot be played: {why}."));
+                self.contents = Err(tr!("It cannot be played: {why}.", why));
                 None
             }
         }
@@ -239,7 +240,7 @@ impl Store {
     /// Takes the runs that no window or tab is flying, the latest first.
     pub fn unfinished_runs(&mut self) -> Vec<UnfinishedRun> {
         let read = |mut journal: Box<dyn Journal>| {
-            let bytes = journal.read().map_err(|error| format!("It cannot be read: {}.", cause(&error)));
+            let bytes = journal.read().map_err(|error| tr!("It cannot be read: {cause}.", cause = cause(&error)));
             let parsed = bytes.and_then(|bytes| Journalled::parse(&bytes));
             let written = parsed.as_ref().map_or(0, |&(_, whole)| whole);
             let journal = RunJournal { journal: Some(journal), written, waiting: Vec::new() };

@@ -4,6 +4,7 @@ use macroquad::math::Rect;
 
 use super::draw::{self, Layout, Visuals};
 use super::input::{Command, Controls};
+use super::languages::Languages;
 use super::navigation::Transition;
 use super::open_game::OpenGame;
 use super::toasts::Toasts;
@@ -12,9 +13,15 @@ use crate::endless::Day;
 use crate::platform::speaker::Speaker;
 use crate::sound::MenuSound;
 use crate::storage::profile::{Action, Profile, Progress, Scores, Settings};
+use crate::translation::translated;
 
 /// How much of each new measurement the overlay's figures take on.
 pub const STATS_SMOOTHING: f64 = 0.1;
+/// In logical pixels: the least side of what a finger must hit.
+pub const FINGER: f32 = 40.0;
+/// In units: the least height of a row for anything else, and that of a screen which is low.
+const LEAST_ROW: f32 = 26.0;
+const LOW_SCREEN: f32 = 660.0;
 
 /// Something that only the window can do. It is done at the end of the frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +34,8 @@ pub enum Request {
     PickFolder,
     /// The first is said once the files written so far are in the browser's database, and the second if they fail.
     SayOnceStored(String, String),
+    /// For a name that the keys cannot type. This is the question.
+    AskForName(&'static str),
     Copy(String),
     /// The page's own address, with this after its `#`.
     CopyLink(String),
@@ -44,6 +53,9 @@ pub struct Context {
     pub last_opened: Option<Content>,
     pub profile: Profile,
     pub controls: Controls,
+    pub languages: Languages,
+    /// Whether a finger may be used, so that rows and buttons must be large enough for one.
+    pub has_touch: bool,
     pub speaker: Speaker,
     pub toasts: Toasts,
     pub requests: Vec<Request>,
@@ -80,21 +92,48 @@ impl Context {
         draw::unit(self.screen)
     }
 
+    pub fn tight_unit(&self) -> f32 {
+        draw::tight_unit(self.screen)
+    }
+
+    /// Whether it is as low as a phone held sideways, so that screens must spare the height.
+    pub fn is_low(&self) -> bool {
+        self.screen.h < LOW_SCREEN * self.unit()
+    }
+
+    /// The least height of a row or a button.
+    pub fn least_row(&self) -> f32 {
+        (LEAST_ROW * self.unit()).max(if self.has_touch { FINGER } else { 0.0 })
+    }
+
+    /// The same, with the gap to the next row.
+    pub fn least_pitch(&self) -> f32 {
+        self.least_row() * 1.09
+    }
+
+    /// Brings the language up to date with the settings and the open game.
+    pub fn follow_language(&mut self) {
+        for news in self.languages.follow(&self.profile.settings().language, self.game.content(), &self.campaign) {
+            self.say(news);
+        }
+    }
+
     pub fn layout(&self) -> Layout {
         Layout::new(self.screen)
     }
 
     /// From one menu row to the next. An upright screen is a phone's, so its rows are tall enough for a thumb.
     pub fn row_pitch(&self) -> f32 {
-        self.unit() * if self.layout().portrait { 56.0 } else { 47.0 }
+        (self.unit() * if self.layout().portrait { 56.0 } else { 47.0 }).max(self.least_pitch())
     }
 
     pub fn prompt(&self, action: Action) -> String {
         self.controls.prompt(action, self.settings())
     }
 
+    /// A sentence from the page, or from a layer that knows no language, is translated here.
     pub fn say(&mut self, message: impl ToString) {
-        self.toasts.show(message.to_string());
+        self.toasts.show(translated(&message.to_string()).into());
     }
 
     /// For news of files that were written. A browser takes a while to store them, and may then refuse.

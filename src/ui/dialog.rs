@@ -2,6 +2,7 @@
 
 use macroquad::color::Color;
 use macroquad::math::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::context::Context;
 use super::draw::{Align, Canvas, Size, theme, widgets};
@@ -17,11 +18,14 @@ const LONGEST_FRAME: f64 = 0.1;
 const WIDTH: f32 = 340.0;
 const PADDING: f32 = 18.0;
 const HEADING_HEIGHT: f32 = 54.0;
-/// A dialog is laid out without a font at hand, so a paragraph's lines are reckoned from its length.
-const PARAGRAPH_LETTERS: usize = 36;
-const PARAGRAPH_LINES: usize = 10;
-const PARAGRAPH_LINE_HEIGHT: f32 = 21.0;
-const LINE_HEIGHT: f32 = 26.0;
+/// A dialog is laid out without a font at hand, so its lines are reckoned from a letter's usual width, in ems.
+const LETTER_WIDTH: f32 = 0.5;
+const MOST_LINES: f32 = 10.0;
+/// The size of the paragraph and of the lines, and the height that a line of each takes.
+const PARAGRAPH_TYPE: (f32, f32) = (16.0, 21.0);
+const LINE_TYPE: (f32, f32) = (15.0, 26.0);
+/// A dialog that must keep clear of the field goes beside it, if there is this much room.
+const NARROWEST: f32 = 140.0;
 
 pub struct Dialog<A> {
     /// For the status probe.
@@ -70,8 +74,13 @@ impl<A: Copy + PartialEq> Dialog<A> {
         Self { paragraph, ..self }
     }
 
-    fn paragraph_height(&self) -> f32 {
-        PARAGRAPH_LINE_HEIGHT * self.paragraph.chars().count().div_ceil(PARAGRAPH_LETTERS).min(PARAGRAPH_LINES) as f32
+    fn padding(&self, unit: f32) -> f32 {
+        (PADDING * unit).min(self.panel.w * PADDING / WIDTH)
+    }
+
+    fn height_of(&self, text: &str, (size, line_height): (f32, f32), unit: f32) -> f32 {
+        let room = self.panel.w - 2.0 * self.padding(unit);
+        (text.width() as f32 * LETTER_WIDTH * size * unit / room).ceil().min(MOST_LINES) * line_height * unit
     }
 
     /// Marks it as one that the game opened, with good news or bad.
@@ -95,25 +104,21 @@ impl<A: Copy + PartialEq> Dialog<A> {
 
     pub fn arrange(&mut self, cx: &Context) {
         let (unit, field) = (cx.unit(), cx.layout().field);
-        let rows = cx.row_pitch() * self.items.len() as f32;
-        let height = rows
-            + unit
-                * (2.0 * PADDING
-                    + HEADING_HEIGHT
-                    + LINE_HEIGHT * self.lines.len() as f32
-                    + self.paragraph_height()
-                    + 8.0);
-        self.panel = centred(field.center(), WIDTH * unit, height);
+        let (margin, beside) = (4.0 * unit, field.x - 8.0 * unit);
+        let is_beside = self.clear_of.is_some() && beside > NARROWEST * unit;
+        self.panel.w = (WIDTH * unit).min(if is_beside { beside } else { cx.screen.w });
+        let padding = self.padding(unit);
+        let lines: f32 = self.lines.iter().map(|line| self.height_of(line, LINE_TYPE, unit)).sum();
+        let above = (HEADING_HEIGHT + 8.0) * unit + self.height_of(&self.paragraph, PARAGRAPH_TYPE, unit) + lines;
+        let rows = (cx.row_pitch() * self.items.len() as f32).min(cx.screen.h - above - 2.0 * padding);
+        self.panel = centred(field.center(), self.panel.w, above + rows + 2.0 * padding);
         match self.clear_of {
-            Some(_) if field.x > 0.8 * self.panel.w => {
-                self.panel.w = self.panel.w.min(field.x - 2.0 * PADDING * unit);
-                self.panel.x = field.x - self.panel.w - PADDING * unit;
-            }
-            Some(place) if place.y > crate::math::field::HALF_HEIGHT => self.panel.y = PADDING * unit,
-            Some(_) => self.panel.y = cx.screen.bottom() - height - PADDING * unit,
+            Some(_) if is_beside => self.panel.x = field.x - self.panel.w - margin,
+            Some(place) if place.y > crate::math::field::HALF_HEIGHT => self.panel.y = margin,
+            Some(_) => self.panel.y = cx.screen.bottom() - self.panel.h - margin,
             None => self.panel.y = self.panel.y.max(0.0),
         }
-        let area = cut_bottom(&mut inset(self.panel, PADDING * unit, PADDING * unit), rows);
+        let area = cut_bottom(&mut inset(self.panel, padding, padding), rows);
         self.menu.arrange(self.items.iter().cloned(), Grid::column(area, cx.row_pitch()));
     }
 
@@ -131,18 +136,17 @@ impl<A: Copy + PartialEq> Dialog<A> {
         match self.clear_of {
             None => widgets::veil(canvas, cx.screen),
             // With no veil, the HUD's figures would show through the words.
-            Some(_) => canvas.fill(self.panel, theme::PANEL),
+            Some(_) => canvas.cover(self.panel, theme::PANEL),
         }
         widgets::panel(canvas, self.panel);
-        let mut room = inset(self.panel, PADDING * unit, PADDING * unit);
+        let mut room = inset(self.panel, self.padding(unit), self.padding(unit));
         let heading = cut_top(&mut room, HEADING_HEIGHT * unit);
         canvas.text_fitted(&self.heading, heading, Size::Heading, Align::Centre, self.tint);
-        let paragraph = cut_top(&mut room, self.paragraph_height() * unit);
-        canvas.clip(Some(paragraph));
-        canvas.paragraph(&self.paragraph, paragraph, Size::Small, Align::Centre, theme::TEXT);
-        canvas.clip(None);
+        let paragraph = cut_top(&mut room, self.height_of(&self.paragraph, PARAGRAPH_TYPE, unit));
+        canvas.paragraph_fitted(&self.paragraph, paragraph, Size::Small, Align::Centre, theme::TEXT);
         for line in &self.lines {
-            canvas.text_fitted(line, cut_top(&mut room, LINE_HEIGHT * unit), Size::Body, Align::Centre, theme::MUTED);
+            let rect = cut_top(&mut room, self.height_of(line, LINE_TYPE, unit));
+            canvas.text_fitted(line, rect, Size::Body, Align::Centre, theme::MUTED);
         }
         self.menu.list().draw(canvas);
         let rows = cut_bottom(&mut room, cx.row_pitch() * self.items.len() as f32);

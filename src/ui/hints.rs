@@ -8,6 +8,7 @@ use super::geometry::{cut_bottom, inset};
 use super::input::Device;
 use super::page::draw_prompts;
 use crate::storage::profile::Action;
+use crate::translation::{tr, translated};
 
 const LINE_HEIGHT: f32 = 32.0;
 
@@ -18,26 +19,33 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, can_retry: bool) {
     }
     let actions = [Action::Shoot, Action::Focus, Action::Bomb, Action::Release, Action::Pause];
     let actions = actions.into_iter().chain(can_retry.then_some(Action::Retry));
-    let prompts: Vec<_> = actions.map(|action| (cx.prompt(action), action.label())).collect();
-    let mut room = inset(layout.spare, 20.0 * unit, 4.0 * unit);
+    let actions = Vec::from_iter(actions);
+    let prompts: Vec<_> = actions.iter().map(|&action| (cx.prompt(action), translated(action.label()))).collect();
+    let mut room = inset(layout.spare, 10.0 * unit, 4.0 * unit);
     if layout.portrait {
-        for line in prompts.chunks(3).rev() {
+        for line in prompts.chunks(if room.h < 3.0 * LINE_HEIGHT * unit { 3 } else { 2 }).rev() {
             draw_prompts(canvas, cut_bottom(&mut room, LINE_HEIGHT * unit), line);
         }
         return;
     }
-    for (key, deed) in prompts.into_iter().rev().take((room.h / (LINE_HEIGHT * unit)) as usize) {
+    let widest = prompts.iter().map(|(_, deed)| canvas.text_width(deed, Size::Small)).fold(0.0, f32::max);
+    for ((key, deed), action) in prompts.into_iter().zip(actions).rev().take((room.h / (LINE_HEIGHT * unit)) as usize) {
         let line = cut_bottom(&mut room, LINE_HEIGHT * unit);
         canvas.text(deed, vec2(line.x, line.center().y), Size::Small, Align::Left, theme::MUTED);
-        widgets::key_cap(canvas, &key, vec2(line.x + 64.0 * unit, line.center().y));
+        let left = line.x + widest + 6.0 * unit;
+        // Of two keys, the first will do.
+        let fits = left + canvas.text_width(&key, Size::Small) + 14.0 * unit < layout.field.x;
+        let name = if fits { key } else { cx.controls.first_key(action, cx.settings()) };
+        widgets::key_cap(canvas, &name, vec2(left, line.center().y));
     }
 }
 
 /// While a line of dialogue shows, what ends it.
 pub fn draw_skip(canvas: &mut Canvas, cx: &Context) {
     let (unit, field) = (cx.unit(), cx.layout().field);
-    let key = if cx.controls.device == Device::Touch { "Tap".into() } else { cx.prompt(Action::Shoot) };
-    let width = canvas.text_width(&key, Size::Small) + 70.0 * unit;
+    let key = if cx.controls.device == Device::Touch { tr!("Tap").into() } else { cx.prompt(Action::Shoot) };
+    let next = tr!("Next");
+    let width = canvas.text_width(&key, Size::Small) + canvas.text_width(next, Size::Small) + 40.0 * unit;
     let line = Rect::new(field.right() - width, field.bottom() - LINE_HEIGHT * unit, width, LINE_HEIGHT * unit);
-    draw_prompts(canvas, line, &[(key, "Next")]);
+    draw_prompts(canvas, line, &[(key, next)]);
 }

@@ -2,11 +2,12 @@
 
 use super::context::Context;
 use super::menu::{Item, cycled};
-use super::wording::capitalised;
+use super::wording::difficulty_name;
 use crate::content::{Content, Difficulty, Ship};
 use crate::platform::host;
 use crate::sim::Setup;
 use crate::storage::profile::Score;
+use crate::translation::{tr, translated};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loadout {
@@ -53,11 +54,11 @@ impl Loadout {
     }
 
     pub fn ship_item(self, cx: &Context) -> Item {
-        Item::new("Ship").choice(&self.ship(cx).name)
+        Item::new(tr!("Ship")).choice(translated(&self.ship(cx).name))
     }
 
     pub fn difficulty_item(self) -> Item {
-        Item::new("Difficulty").choice(capitalised(self.difficulty.name()))
+        Item::new(tr!("Difficulty")).choice(difficulty_name(self.difficulty.name()))
     }
 
     pub fn step_ship(&mut self, by: i32, cx: &Context) {
@@ -71,7 +72,9 @@ impl Loadout {
 
 /// A row that chooses among the open game's modes, if it has several.
 pub fn mode_item(cx: &Context) -> Option<Item> {
-    (cx.game.info().modes.len() > 1).then(|| Item::new("Mode").choice(&cx.game.mode().name).help(&cx.game.mode().about))
+    (cx.game.info().modes.len() > 1).then(|| {
+        Item::new(tr!("Mode")).choice(translated(&cx.game.mode().name)).help(translated(&cx.game.mode().about))
+    })
 }
 
 pub fn step_mode(by: i32, cx: &mut Context) {

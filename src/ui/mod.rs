@@ -6,6 +6,7 @@ pub mod draw;
 pub mod geometry;
 pub mod hints;
 pub mod input;
+pub mod languages;
 pub mod loadout;
 pub mod menu;
 pub mod navigation;

@@ -4,6 +4,7 @@ use super::wording::first_fault;
 use crate::content::game::Mode;
 use crate::content::{Content, Game};
 use crate::storage::profile::BookId;
+use crate::translation::{tr, translated};
 
 /// How a game came to be open.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,11 +99,12 @@ impl OpenGame {
 
     /// What a run through all its stages is called in a list.
     pub fn campaign_name(&self) -> String {
+        let (game, mode) = (translated(&self.info().name), translated(&self.mode().name));
         match (self.is_built_in(), self.info().mode) {
-            (true, 0) => "Campaign".into(),
-            (true, _) => self.mode().name.clone(),
-            (false, 0) => self.info().name.clone(),
-            (false, _) => format!("{}: {}", self.info().name, self.mode().name),
+            (true, 0) => tr!("Campaign").into(),
+            (true, _) => mode.into(),
+            (false, 0) => game.into(),
+            (false, _) => format!("{game}: {mode}"),
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use super::context::{Context, STATS_SMOOTHING};
 use super::draw::{Canvas, Effects, Hud, draw_game};
-use super::wording::{brief, capitalised};
+use super::wording::{brief, difficulty_name};
 use crate::content::Content;
 use crate::platform::clock::Clock;
 use crate::platform::host;
 use crate::replay::Labels;
 use crate::run::{Pacer, Run};
 use crate::sim::{Input, Setup, Sim};
+use crate::translation::{phrase, translated};
 
 const FULL_SPEED: u16 = 100;
 
@@ -24,13 +25,13 @@ fn is_assisted(labels: Labels, setup: &Setup) -> bool {
     setup.auto_bomb || labels.slowest_speed < FULL_SPEED
 }
 
-/// What sets a run apart from a plain one, if anything.
+/// What sets a run apart from a plain one, if anything. It is in English, as the logbook keeps it.
 pub fn label_of(labels: Labels, setup: &Setup) -> &'static str {
     let named = [
-        (labels.taken_over, "Taken over"),
-        (labels.pilot, "Pilot"),
-        (labels.practice, "Practice"),
-        (is_assisted(labels, setup), "Assisted"),
+        (labels.taken_over, phrase("Taken over")),
+        (labels.pilot, phrase("Pilot")),
+        (labels.practice, phrase("Practice")),
+        (is_assisted(labels, setup), phrase("Assisted")),
     ];
     named.into_iter().find_map(|(holds, label)| holds.then_some(label)).unwrap_or_default()
 }
@@ -120,8 +121,12 @@ impl ShownRun {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context, best: u64, note: &str) {
-        let hud =
-            Hud { best, mode: &capitalised(self.run.setup().difficulty.name()), note, pacer: self.pacer.as_ref() };
+        let hud = Hud {
+            best,
+            mode: difficulty_name(self.run.setup().difficulty.name()),
+            note: translated(note),
+            pacer: self.pacer.as_ref(),
+        };
         draw_game(canvas, &cx.layout(), self.sim(), &self.effects, self.clock.blend(), &hud);
     }
 

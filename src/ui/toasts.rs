@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use macroquad::math::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::draw::{Align, Canvas, Size, theme};
 use super::geometry::inset;
@@ -31,7 +32,7 @@ impl Toasts {
             text.replace_range(cut.., "...");
         }
         if self.0.len() < MOST_WAITING && self.0.iter().all(|toast| toast.text != text) {
-            self.0.push_back(Toast { seconds_left: SHORTEST_STAY + READING_TIME * text.len() as f64, text });
+            self.0.push_back(Toast { seconds_left: SHORTEST_STAY + READING_TIME * text.width() as f64, text });
         }
     }
 
@@ -54,7 +55,7 @@ impl Toasts {
             let alpha = (toast.seconds_left / FADE).min(1.0) as f32;
             let height = canvas.paragraph_height(&toast.text, width - 2.0 * padding, Size::Small) + 2.0 * padding;
             let card = Rect::new(screen.right() - margin - width, top, width, height);
-            canvas.fill(card, theme::faded(theme::INK, 0.92 * alpha));
+            canvas.cover(card, theme::faded(theme::INK, 0.92 * alpha));
             canvas.fill(Rect { w: 3.0 * unit, ..card }, theme::faded(theme::GOLD, alpha));
             let ink = theme::faded(theme::TEXT, alpha);
             canvas.paragraph(&toast.text, inset(card, padding, padding), Size::Small, Align::Left, ink);

@@ -1,7 +1,9 @@
 //! Numbers, names and faults as the screens show them.
 
 use crate::content::{Diagnostic, Diagnostics};
-use crate::sim::TICKS_PER_SECOND;
+use crate::endless::Storm;
+use crate::sim::{Setup, TICKS_PER_SECOND};
+use crate::translation::{GENERATED, tr, translated, translated_in};
 
 /// With a comma between thousands.
 pub fn grouped(number: u64) -> String {
@@ -19,6 +21,32 @@ pub fn minutes_and_seconds(ticks: u64) -> String {
 pub fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// By its name in a file or a save.
+pub fn difficulty_name(name: &str) -> &str {
+    match name {
+        "easy" => tr!("Easy"),
+        "normal" => tr!("Normal"),
+        "hard" => tr!("Hard"),
+        "extreme" => tr!("Extreme"),
+        unknown => unknown,
+    }
+}
+
+pub fn storm_name(storm: Storm) -> String {
+    match storm {
+        Storm::Endless { .. } => tr!("Endless").into(),
+        Storm::Daily(day) => tr!("Daily storm {day}", day),
+    }
+}
+
+/// The name of a run's stage, boss or attack. A storm's are two words put together, and are translated so.
+pub fn name_in(setup: &Setup, name: &str) -> String {
+    match name.split_once(' ').filter(|_| setup.clock.is_some()) {
+        Some((first, second)) => format!("{} {}", translated_in(GENERATED, first), translated_in(GENERATED, second)),
+        None => translated(name).into(),
+    }
 }
 
 /// The parts that are not empty, with dots between.

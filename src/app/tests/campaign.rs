@@ -1,3 +1,5 @@
+use macroquad::math::Rect;
+
 use super::player::{DEVICES, HAIL, Player};
 use crate::app::stack::FrameInput;
 use crate::platform::host::Event;
@@ -167,4 +169,15 @@ fn the_lessons_are_finished_by_doing_what_they_say() {
     fly_to(&mut player, 0.0, 60.0);
     player.until_screen("tutorial_done");
     assert!(player.app.cx.profile.progress(&BookId::default()).finished_lessons);
+}
+
+#[test]
+fn turning_the_phone_pauses() {
+    let mut player = flying(Device::Touch);
+    player.screen.h -= 60.0;
+    player.wait(2);
+    assert_eq!(player.name(), "play");
+    player.screen = Rect::new(0.0, 0.0, player.screen.h, player.screen.w);
+    player.wait(1);
+    assert_eq!(player.name(), "pause");
 }

@@ -65,7 +65,7 @@ impl Player {
         let size = if device == Device::Touch { vec2(390.0, 844.0) } else { vec2(1280.0, 720.0) };
         let screen = Rect::new(0.0, 0.0, size.x, size.y);
         let mut app = App::new(launch, campaign, bundled, store, Speaker::silent(), screen);
-        app.cx.controls.device = device;
+        (app.cx.controls.device, app.cx.has_touch) = (device, device == Device::Touch);
         Self { app, device, screen, hertz: 60.0, milliseconds: 0 }
     }
 

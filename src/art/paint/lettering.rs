@@ -1,11 +1,15 @@
 //! Text, in two faces: PT Sans for reading, and the game's own slanted capitals for titles and figures.
 //!
-//! Each letter is baked at the very size it is shown, the first time it is needed.
+//! Each letter is baked at the very size it is shown, the first time it is needed. One that PT Sans lacks comes from a
+//! [`SpareFont`].
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::LazyLock;
 
 use resvg::tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face as Font, GlyphId, OutlineBuilder};
+use unicode_normalization::UnicodeNormalization;
 
 use super::drawing::image_of;
 use crate::art::sprites::atlas::Picture;
@@ -54,8 +58,28 @@ impl Type {
     }
 }
 
+static FONT: LazyLock<Font<'static>> =
+    LazyLock::new(|| Font::parse(lb_fonts::PT_SANS_BOLD, 0).expect("the embedded font is valid"));
+
+/// The machine's own letters.
+pub trait SpareFont {
+    /// A letter's width in ems, if it has that letter.
+    fn advance(&self, letter: char) -> Option<f32>;
+    /// As [`bake_glyph`] gives it.
+    fn bake(&self, letter: char, pixels: f32) -> Option<Picture>;
+}
+
+fn glyph(letter: char) -> Option<GlyphId> {
+    FONT.glyph_index(if letter.is_whitespace() { ' ' } else { letter })
+}
+
+/// Whether a letter needs no spare font.
+pub fn has_letter(letter: char) -> bool {
+    glyph(letter).is_some()
+}
+
 pub struct Lettering {
-    font: Font<'static>,
+    spare: Option<Rc<dyn SpareFont>>,
     strokes: BTreeMap<char, Vec<Vec<(f32, f32)>>>,
     /// By face, character and size in pixels. A space has no cell.
     baked: BTreeMap<(Face, char, u16), Option<Cell>>,
@@ -65,8 +89,19 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn new(strokes: BTreeMap<char, Vec<Vec<(f32, f32)>>>) -> Self {
-        let font = Font::parse(lb_fonts::PT_SANS_BOLD, 0).expect("the embedded font is valid");
-        Self { font, strokes, baked: BTreeMap::new(), pixel_ratio: 1.0 }
+        Self { spare: None, strokes, baked: BTreeMap::new(), pixel_ratio: 1.0 }
+    }
+
+    pub fn set_spare(&mut self, spare: &Rc<dyn SpareFont>) {
+        if !self.spare.as_ref().is_some_and(|before| Rc::ptr_eq(before, spare)) {
+            self.spare = Some(spare.clone());
+            self.baked.retain(|&(_, letter, _), _| has_letter(letter));
+        }
+    }
+
+    #[cfg(all(test, feature = "gui"))]
+    pub fn can_draw(&self, letter: char) -> bool {
+        has_letter(letter) || self.spare_for(letter).is_some()
     }
 
     /// Forgets the baked letters, after the atlas has taken their cells back.
@@ -76,7 +111,7 @@ impl Lettering {
 
     pub fn width(&self, text: &str, style: Type) -> f32 {
         let face = self.face_for(text, style.face);
-        let ems: f32 = text.chars().map(|letter| self.advance(face, letter) + style.tracking).sum();
+        let ems: f32 = text.nfc().map(|letter| self.advance(face, letter) + style.tracking).sum();
         (ems - style.tracking).max(0.0) * style.size
     }
 
@@ -91,7 +126,7 @@ impl Lettering {
         let snap = |value: f32, axis: usize| ((value * density + origin[axis]).round() - origin[axis]) / density;
         let baseline = snap(at.y + style.size * CAPITAL / 2.0, 1);
         let mut x = at.x;
-        for letter in text.chars() {
+        for letter in text.nfc() {
             let key = (face, letter, pixels as u16);
             let cell = self.baked.get(&key).copied().unwrap_or_else(|| {
                 let cell = self.bake(face, letter, pixels).map(|picture| atlas.lend(&picture));
@@ -110,16 +145,18 @@ impl Lettering {
         if wish == Face::Display && text.chars().all(drawn) { Face::Display } else { Face::Reading }
     }
 
-    fn glyph(&self, letter: char) -> GlyphId {
-        self.font.glyph_index(if letter.is_whitespace() { ' ' } else { letter }).unwrap_or_default()
+    /// The spare font and the letter's width there, if that is where it comes from.
+    fn spare_for(&self, letter: char) -> Option<(&dyn SpareFont, f32)> {
+        let spare = self.spare.as_deref().filter(|_| !has_letter(letter))?;
+        Some((spare, spare.advance(letter)?))
     }
 
     /// A letter's width in ems.
     fn advance(&self, face: Face, letter: char) -> f32 {
         match face {
             Face::Reading => {
-                f32::from(self.font.glyph_hor_advance(self.glyph(letter)).unwrap_or(0))
-                    / f32::from(self.font.units_per_em())
+                let own = || FONT.glyph_hor_advance(glyph(letter).unwrap_or_default()).unwrap_or(0);
+                self.spare_for(letter).map_or_else(|| f32::from(own()) / f32::from(FONT.units_per_em()), |(_, ems)| ems)
             }
             Face::Display => {
                 let widest =
@@ -131,32 +168,16 @@ impl Lettering {
         }
     }
 
-    /// A letter in white, in pixels from the left end of its baseline.
     fn bake(&self, face: Face, letter: char, pixels: f32) -> Option<Picture> {
-        let path = match face {
-            Face::Reading => {
-                let mut outline = Outline(PathBuilder::new());
-                self.font.outline_glyph(self.glyph(letter), &mut outline)?;
-                let scale = pixels / f32::from(self.font.units_per_em());
-                outline.0.finish()?.transform(Transform::from_scale(scale, -scale))?
-            }
-            Face::Display => self.stroke(letter, (pixels * CAPITAL).round())?,
-        };
-        let bounds = path.bounds().round_out()?.make_outset(1, 1)?;
-        let mut pixmap = Pixmap::new(bounds.width(), bounds.height())?;
-        let mut paint = Paint::default();
-        paint.set_color_rgba8(255, 255, 255, 255);
-        let shift = Transform::from_translate(-bounds.x() as f32, -bounds.y() as f32);
-        pixmap.fill_path(&path, &paint, FillRule::Winding, shift, None);
-        let mut image = image_of(&pixmap);
-        if face == Face::Display && letter != ',' {
+        let capital = (pixels * CAPITAL).round();
+        match (face, self.spare_for(letter)) {
+            (Face::Reading, Some((spare, _))) => spare.bake(letter, pixels),
+            (Face::Reading, None) => bake_glyph(&FONT, glyph(letter).unwrap_or_default(), pixels),
             // Slanted strokes overshoot, to be cut off level with the capitals.
-            let inside = -(pixels * CAPITAL).round() as i32..0;
-            let rows = image.pixels.chunks_exact_mut(image.width).zip(bounds.y()..);
-            rows.filter(|(_, y)| !inside.contains(y)).for_each(|(row, _)| row.fill([0; 4]));
+            (Face::Display, _) => {
+                fill(&self.stroke(letter, capital)?, |y| letter == ',' || (-capital as i32..0).contains(&y))
+            }
         }
-        let centre = Vec2::new((bounds.left() + bounds.right()) as f32, (bounds.top() + bounds.bottom()) as f32) * 0.5;
-        Some(Picture { image, centre, density: 1.0 })
     }
 
     fn stroke(&self, letter: char, capital: f32) -> Option<Path> {
@@ -175,6 +196,30 @@ impl Lettering {
             Transform::from_skew(-SLANT, 0.0).pre_scale(scale, scale).pre_translate(PEN / 2.0, -GRID - PEN / 2.0);
         path.finish()?.stroke(&pen, scale)?.transform(place)
     }
+}
+
+/// A letter in white, placed in pixels from the left end of its baseline.
+pub fn bake_glyph(font: &Font<'_>, glyph: GlyphId, pixels: f32) -> Option<Picture> {
+    let mut outline = Outline(PathBuilder::new());
+    font.outline_glyph(glyph, &mut outline)?;
+    let scale = pixels / f32::from(font.units_per_em());
+    fill(&outline.0.finish()?.transform(Transform::from_scale(scale, -scale))?, |_| true)
+}
+
+fn fill(path: &Path, keeps_row: impl Fn(i32) -> bool) -> Option<Picture> {
+    // An installed font may have a glyph of any size, and the atlas's pages do not.
+    let bounds =
+        path.bounds().round_out()?.make_outset(1, 1).filter(|it| it.width().max(it.height()) <= 2 * LARGEST as u32)?;
+    let mut pixmap = Pixmap::new(bounds.width(), bounds.height())?;
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(255, 255, 255, 255);
+    let shift = Transform::from_translate(-bounds.x() as f32, -bounds.y() as f32);
+    pixmap.fill_path(path, &paint, FillRule::Winding, shift, None);
+    let mut image = image_of(&pixmap);
+    let rows = image.pixels.chunks_exact_mut(image.width).zip(bounds.y()..);
+    rows.filter(|&(_, y)| !keeps_row(y)).for_each(|(row, _)| row.fill([0; 4]));
+    let centre = Vec2::new((bounds.left() + bounds.right()) as f32, (bounds.top() + bounds.bottom()) as f32) * 0.5;
+    Some(Picture { image, centre, density: 1.0 })
 }
 
 /// Collects a glyph's outline as a path.

@@ -36,6 +36,7 @@ impl Compiler<'_> {
         self.ships(either("ships"));
         let ending = self.ending(form.get("ending"), built_in("ending"), &title.backdrop);
         let (tracks, credits) = (self.tracks(form.get("tracks"), &title.backdrop), self.credits(either("credits")));
+        let languages = self.languages(form.get("languages"), &unit.key);
         self.scoring(form.get("scoring"));
         self.program.rules.survival = self.survival(form.get("survival"));
 
@@ -71,7 +72,7 @@ impl Compiler<'_> {
         self.program.rules.survival = survival;
         let (file, ending) = (unit.key.clone(), own_ending.unwrap_or(ending));
         self.program.game =
-            Some(Game { id, name, subtitle, edition, file, title, modes, mode, ending, tracks, credits });
+            Some(Game { id, name, subtitle, edition, file, title, modes, mode, ending, tracks, credits, languages });
         Some(stages)
     }
 

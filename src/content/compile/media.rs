@@ -1,10 +1,11 @@
-//! Compiles the entries of `looks` and `sounds`.
+//! Compiles the entries that name files: those of `looks`, `sounds` and `languages`.
 
 use std::ops::RangeInclusive;
 
 use super::Compiler;
 use super::form::Form;
 use crate::content::diagnostic::shorten;
+use crate::content::game::Language;
 use crate::content::index::Subject;
 use crate::content::limits;
 use crate::content::media::{OwnLook, OwnSound, Sheet};
@@ -49,13 +50,39 @@ impl Compiler<'_> {
         let form = if is_path { None } else { self.form(node, word) };
         let path = if is_path { Some(node) } else { form.as_ref().and_then(|form| self.need(form, word.fields[0].0)) };
         let span = path.unwrap_or(node).span;
-        let key = self.text(path).and_then(|path| {
-            self.index().note(span.unquoted(path), Subject::MediaFile);
-            resolve(from, path)
-                .map_err(|cause| self.fault(span, format!("cannot use `{}`: {cause}", shorten(path)), ""))
-                .ok()
-        });
-        (form, key.unwrap_or_default(), span)
+        (form, path.and_then(|path| self.file_key(path, from)).unwrap_or_default(), span)
+    }
+
+    fn file_key(&mut self, node: &Node, from: &str) -> Option<String> {
+        let path = self.text(Some(node))?;
+        self.index().note(node.span.unquoted(path), Subject::MediaFile);
+        resolve(from, path)
+            .map_err(|cause| self.fault(node.span, format!("cannot use `{}`: {cause}", shorten(path)), ""))
+            .ok()
+    }
+
+    pub(super) fn languages(&mut self, node: Option<&Node>, from: &str) -> Vec<Language> {
+        let mut languages = Vec::new();
+        for (tag, span, path) in self.named(node) {
+            let is_part =
+                |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            if !tag.split('-').all(is_part) || !(2..=3).contains(&tag.find('-').unwrap_or(tag.len())) {
+                self.fault(
+                    span,
+                    format!("`{}` is not a language's tag", shorten(tag)),
+                    "such as `ja`, `pt-BR` or `zh-Hans`",
+                );
+            } else if languages.len() == limits::LANGUAGES {
+                self.fault(
+                    span,
+                    format!("there are more than {} languages, which is the limit", limits::LANGUAGES),
+                    "",
+                );
+                break;
+            }
+            languages.extend(self.file_key(path, from).map(|file| Language { tag: tag.into(), file, span: path.span }));
+        }
+        languages
     }
 
     fn sheet(&mut self, form: &Form<'_>) -> Sheet {

@@ -19,6 +19,7 @@ pub(super) const GAME: Word = word("Game", "Stages in order, with a title screen
     ("ending", "What follows the last stage."),
     ("tracks", "The tunes of its music room. Default: none, and no such room."),
     ("credits", "Who made it, as `{\"Music\": \"a name\"}`."),
+    ("languages", "Its translations: the path of a gettext catalogue for each language's tag, as `{\"ja\": \"ja.po\"}`. Default: none."),
     IMPORTS, LOOKS, SOUNDS,
 ]);
 

@@ -36,6 +36,8 @@ pub enum Event {
     File(OpenedFile),
     /// A sentence for the player.
     Notice(String),
+    /// What the player gave when asked for a name.
+    Name(String),
     /// From the page around the game.
     #[cfg_attr(not(any(test, target_arch = "wasm32")), allow(dead_code, reason = "only the web has a page"))]
     Message(serde_json::Value),

@@ -66,6 +66,7 @@ enum PageEvent {
     PadDisconnected,
     File { name: String, base64: String },
     Notice(String),
+    Name(String),
     Message(Value),
     FragmentChanged,
 }
@@ -80,6 +81,7 @@ impl From<PageEvent> for Event {
                 Err(error) => Self::Notice(format!("Could not read {name}: {error}.")),
             },
             PageEvent::Notice(sentence) => Self::Notice(sentence),
+            PageEvent::Name(name) => Self::Name(name),
             PageEvent::Message(message) => Self::Message(message),
             PageEvent::FragmentChanged => Self::FragmentChanged,
         }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::storage::profile::{Profile, Settings};
+use crate::translation::tr;
 use crate::ui::context::share;
 use crate::ui::menu::Item;
 
@@ -21,12 +22,14 @@ pub enum Dial {
 impl Dial {
     pub fn item(self, settings: &Settings) -> Item {
         let (label, help) = match self {
-            Self::Music => ("Music", ""),
-            Self::Effects => ("Effects", ""),
-            Self::Dim => ("Dim the backdrop", "Darkens the scenery, so that bullets stand out more."),
-            Self::Speed => ("Game speed", "Below 100% a run is labelled as assisted."),
-            Self::DeadZone => ("Dead zone", "How far a stick must lean before it counts. Raise it if the ship drifts."),
-            Self::Drag => ("Touch reach", "How far the ship moves when your finger does."),
+            Self::Music => (tr!("Music"), ""),
+            Self::Effects => (tr!("Effects"), ""),
+            Self::Dim => (tr!("Dim the backdrop"), tr!("Darkens the scenery, so that bullets stand out more.")),
+            Self::Speed => (tr!("Game speed"), tr!("Below 100% a run is labelled as assisted.")),
+            Self::DeadZone => {
+                (tr!("Dead zone"), tr!("How far a stick must lean before it counts. Raise it if the ship drifts."))
+            }
+            Self::Drag => (tr!("Touch reach"), tr!("How far the ship moves when your finger does.")),
         };
         let (item, percent) = (Item::new(label).help(help), self.percent(settings));
         if self.range() == Settings::SHARE { item.slider(share(percent)) } else { item.choice(format!("{percent}%")) }
@@ -90,19 +93,24 @@ impl Toggle {
     pub fn item(self, settings: &Settings) -> Item {
         let (label, help) = match self {
             Self::Shake => (
-                "Screen shake",
-                "The scenery shakes at large kills, its camera sways and dives, and air bends round a boss.",
+                tr!("Screen shake"),
+                tr!("The scenery shakes at large kills, its camera sways and dives, and air bends round a boss."),
             ),
-            Self::Flashes => ("Flashes", "Lightning, bombs and explosions light up the field."),
-            Self::ColorBlind => ("Colour-blind palette", "Bullet colours that stay apart without red and green."),
-            Self::AlwaysHitbox => ("Always show the hitbox", "Otherwise it shows only while you focus."),
-            Self::Radar => ("Proximity radar", "Three sectors round the ship light up as bullets come near."),
-            Self::Stats => ("Timings", "Tick time, frame time and bullet count. F3 switches it too."),
-            Self::AutoFire => ("Auto-fire", "The ship fires by itself. Holding Shoot stops it."),
-            Self::AutoBomb => {
-                ("Auto-bomb", "A hit spends a bomb instead of a life, from the next run on. Labelled as assisted.")
+            Self::Flashes => (tr!("Flashes"), tr!("Lightning, bombs and explosions light up the field.")),
+            Self::ColorBlind => {
+                (tr!("Colour-blind palette"), tr!("Bullet colours that stay apart without red and green."))
             }
-            Self::SkipDialogue => ("Skip dialogue", "Nobody stops to talk. It does not label a run as assisted."),
+            Self::AlwaysHitbox => (tr!("Always show the hitbox"), tr!("Otherwise it shows only while you focus.")),
+            Self::Radar => (tr!("Proximity radar"), tr!("Three sectors round the ship light up as bullets come near.")),
+            Self::Stats => (tr!("Timings"), tr!("Tick time, frame time and bullet count.")),
+            Self::AutoFire => (tr!("Auto-fire"), tr!("The ship fires by itself. Holding Shoot stops it.")),
+            Self::AutoBomb => (
+                tr!("Auto-bomb"),
+                tr!("A hit spends a bomb instead of a life, from the next run on. Labelled as assisted."),
+            ),
+            Self::SkipDialogue => {
+                (tr!("Skip dialogue"), tr!("Nobody stops to talk. It does not label a run as assisted."))
+            }
         };
         Item::new(label).toggle(self.is_on(settings)).help(help)
     }

@@ -1,6 +1,7 @@
 //! The options, a few to a page. Each change is saved at once.
 
 mod dial;
+mod language;
 mod rebinding;
 
 use macroquad::math::{Rect, vec2};
@@ -8,14 +9,15 @@ use macroquad::math::{Rect, vec2};
 use crate::platform::host::{Event, IS_WEB};
 use crate::storage::profile::Quality;
 use crate::storage::{EXPORT_NAME, Export};
+use crate::translation::{tr, translated};
 use crate::ui::context::{Context, Request};
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
 use crate::ui::geometry::{cut_bottom, inset};
+use crate::ui::input::Device;
 use crate::ui::menu::{Choice, Grid, Item, List, Menu};
 use crate::ui::navigation::{Bound, Destination, Topic, Transition};
 use crate::ui::page::Page;
 use crate::ui::screen::Screen;
-use crate::ui::wording::capitalised;
 use dial::{Dial, Toggle};
 pub use rebinding::Rebinding;
 
@@ -26,6 +28,7 @@ enum Entry {
     Topic(Topic),
     Rebind(Bound),
     Quality,
+    Language,
     Fullscreen,
     Export,
     Import,
@@ -34,21 +37,21 @@ enum Entry {
 impl Topic {
     fn heading(self) -> &'static str {
         match self {
-            Self::Main => "Options",
-            Self::Display => "Display",
-            Self::Assists => "Assists",
-            Self::Controls => "Controls",
-            Self::Saves => "Saves",
+            Self::Main => tr!("Options"),
+            Self::Display => tr!("Display"),
+            Self::Assists => tr!("Assists"),
+            Self::Controls => tr!("Controls"),
+            Self::Saves => tr!("Saves"),
         }
     }
 
     fn help(self) -> &'static str {
         match self {
             Self::Main => "",
-            Self::Display => "Dimming, the scenery's quality, shake, flashes, colours, the hitbox and the radar.",
-            Self::Assists => "Auto-fire, auto-bomb, game speed and skipping dialogue.",
-            Self::Controls => "Keys, pad buttons, the dead zone and touch.",
-            Self::Saves => "Carry your settings, scores and replays between the desktop and the browser.",
+            Self::Display => tr!("Dimming, the scenery's quality, shake, flashes, colours, the hitbox and the radar."),
+            Self::Assists => tr!("Auto-fire, auto-bomb, game speed and skipping dialogue."),
+            Self::Controls => tr!("Keys, pad buttons, the dead zone and touch."),
+            Self::Saves => tr!("Carry your settings, scores and replays between the desktop and the browser."),
         }
     }
 
@@ -58,6 +61,7 @@ impl Topic {
                 Entry::Dial(Dial::Music),
                 Entry::Dial(Dial::Effects),
                 Entry::Fullscreen,
+                Entry::Language,
                 Entry::Topic(Self::Display),
                 Entry::Topic(Self::Assists),
                 Entry::Topic(Self::Controls),
@@ -92,22 +96,29 @@ impl Topic {
 
 impl Entry {
     fn item(self, cx: &Context) -> Item {
+        let has_keys = cx.controls.device != Device::Touch;
         match self {
             Self::Dial(dial) => dial.item(cx.settings()),
-            Self::Toggle(toggle) => toggle.item(cx.settings()),
+            Self::Toggle(Toggle::Stats) if has_keys => Toggle::Stats.item(cx.settings()).help(tr!("Tick time, frame time and bullet count. F3 switches it too.")),
+Self::Toggle(toggle) => toggle.item(cx.settings()),
+Self::Language => language::item(cx),
             Self::Topic(topic) => Item::new(topic.heading()).help(topic.help()),
-            Self::Rebind(bound) => Item::new(bound.heading()).help("Choose what each one does."),
-            Self::Quality => Item::new("Scenery")
-                .choice(capitalised(cx.settings().quality.map_or("automatic", Quality::name)))
-                .help("Low is flat, and the others have depth. Automatic is the best that keeps the game smooth."),
-            Self::Fullscreen => Item::new("Fullscreen").toggle(cx.fullscreen).help("F11 switches it too."),
-            Self::Export => Item::new("Export").help("Writes settings, scores, progress and replays to one file."),
-            Self::Import => Item::new("Import").help(format!(
-                "{} Its scores, progress and replays join yours, and its settings replace them.",
-                if IS_WEB { "Pick an exported file." } else { "Drop an exported file on this window." }
-            )),
+            Self::Rebind(bound) => Item::new(bound.heading()).help(tr!("Choose what each one does.")),
+            Self::Quality => Item::new(tr!("Scenery"))
+                .choice(cx.settings().quality.map_or(tr!("Automatic"), quality_name))
+                .help(tr!("Low is flat, and the others have depth. Automatic is the best that keeps the game smooth.")),
+            Self::Fullscreen => Item::new(tr!("Fullscreen")).toggle(cx.fullscreen).help(if has_keys { tr!("F11 switches it too.") } else { "" }),
+            Self::Export => Item::new(tr!("Export")).help(tr!("Writes settings, scores, progress and replays to one file.")),
+            Self::Import => Item::new(tr!("Import")).help(match IS_WEB {
+ true => tr!("Pick an exported file. Its scores, progress and replays join yours, and its settings replace them."),
+ false => tr!("Drop an exported file on this window. Its scores, progress and replays join yours, and its settings replace them."),
+}),
         }
     }
+}
+
+fn quality_name(quality: Quality) -> &'static str {
+    [tr!("Low"), tr!("Medium"), tr!("High")][quality as usize]
 }
 
 pub struct Options {
@@ -130,7 +141,7 @@ impl Options {
         canvas.disc(centre, 2.0 * unit, theme::MUTED);
         canvas.disc(centre + cx.controls.stick() * radius, 7.0 * unit, theme::ACCENT);
         let caption = centre + vec2(radius + 20.0 * unit, 0.0);
-        canvas.text("Let go of the stick: the dot should rest.", caption, Size::Small, Align::Left, theme::MUTED);
+        canvas.text(tr!("Let go of the stick: the dot should rest."), caption, Size::Small, Align::Left, theme::MUTED);
     }
 }
 
@@ -149,7 +160,7 @@ impl Screen for Options {
 
     fn arrange(&mut self, cx: &Context) {
         let mut body = Page::new(cx).body;
-        self.aside = cut_bottom(&mut body, 90.0 * cx.unit());
+        self.aside = cut_bottom(&mut body, if cx.is_low() { 66.0 } else { 90.0 } * cx.unit());
         let items = self.topic.entries().iter().map(|&entry| (entry, entry.item(cx)));
         self.menu.arrange(items, Grid::column(body, cx.row_pitch()));
     }
@@ -167,6 +178,7 @@ impl Screen for Options {
                 settings.quality = Quality::ALL.get(place.rem_euclid(Quality::ALL.len() as i32 + 1) as usize).copied();
             }),
             Some(Choice::Slide(Entry::Dial(dial), share)) => dial.slide(share, &mut cx.profile),
+            Some(Choice::Step(Entry::Language, by)) => language::step(by, cx),
             Some(Choice::Pick(Entry::Fullscreen)) => cx.toggle_fullscreen(),
             Some(Choice::Pick(Entry::Import)) => cx.requests.push(Request::PickFile),
             Some(Choice::Pick(Entry::Export)) => {
@@ -180,7 +192,11 @@ impl Screen for Options {
     fn intercept(&mut self, event: Event, cx: &mut Context) -> Option<Event> {
         match event {
             Event::File(file) if self.topic == Topic::Saves && !Export::recognises(&file.bytes) => {
-                _ = cx.refuse(format!("{} is not a Squall save. Export writes one, as {EXPORT_NAME}.", file.name));
+                _ = cx.refuse(tr!(
+                    "{file} is not a Squall save. Export writes one, as {usual}.",
+                    file = file.name,
+                    usual = EXPORT_NAME
+                ));
                 None
             }
             event => Some(event),
@@ -190,19 +206,21 @@ impl Screen for Options {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         self.menu.list().draw(canvas);
         let note = match self.topic {
-            Topic::Main => cx.speaker.trouble().map(|trouble| format!("There is no sound: {trouble}")),
-            Topic::Display if self.menu.selected() == Some(Entry::Quality) => {
-                Some(format!("The scenery's quality is now {}.", canvas.quality().name()))
+            Topic::Main => {
+                cx.speaker.trouble().map(|trouble| tr!("There is no sound: {trouble}", trouble = translated(trouble)))
             }
-            Topic::Saves => Some(format!("Saves are kept in {}", cx.profile.store.location())),
+            Topic::Display if self.menu.selected() == Some(Entry::Quality) => {
+                Some(tr!("The scenery's quality is now: {quality}.", quality = quality_name(canvas.quality())))
+            }
+            Topic::Saves => Some(tr!("Saves are kept in {place}", place = cx.profile.store.location())),
             _ => None,
         };
         if let Some(note) = note {
             let padding = 12.0 * cx.unit();
             let room = inset(self.aside, padding, padding);
             let height = canvas.paragraph_height(&note, room.w, Size::Small) + 2.0 * padding;
-            widgets::veil(canvas, Rect { h: height, ..self.aside });
-            canvas.paragraph(&note, room, Size::Small, Align::Left, theme::GOLD);
+            widgets::veil(canvas, Rect { h: height.min(self.aside.h), ..self.aside });
+            canvas.paragraph_fitted(&note, room, Size::Small, Align::Left, theme::GOLD);
         }
         if self.menu.selected() == Some(Entry::Dial(Dial::DeadZone)) {
             self.draw_stick(canvas, cx);

@@ -2,6 +2,7 @@
 
 use crate::sound::MenuSound;
 use crate::storage::profile::{Action, Bindings, Settings};
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::dialog::Question;
 use crate::ui::draw::Canvas;
@@ -16,8 +17,8 @@ const PATIENCE: f64 = 5.0;
 impl Bound {
     pub fn heading(self) -> &'static str {
         match self {
-            Self::Keys => "Keyboard",
-            Self::Buttons => "Gamepad",
+            Self::Keys => tr!("Keyboard"),
+            Self::Buttons => tr!("Gamepad"),
         }
     }
 
@@ -49,14 +50,16 @@ impl Rebinding {
     }
 
     fn item(&self, action: Action, settings: &Settings) -> Item {
-        let (thing, bindings) = match self.bound {
-            Bound::Keys => ("key", &settings.keys),
-            Bound::Buttons => ("button", &settings.buttons),
-        };
-        let item = Item::new(action.label());
+        let bindings = if self.bound == Bound::Keys { &settings.keys } else { &settings.buttons };
+        let item = Item::new(translated(action.label()));
         match self.waiting {
             Some((waiting, seconds)) if waiting == action => {
-                item.text(format!("Press a {thing} ({})", seconds.ceil())).help("Wait to leave it as it is.")
+                let seconds = seconds.ceil();
+                let request = match self.bound {
+                    Bound::Keys => tr!("Press a key ({seconds})", seconds),
+                    Bound::Buttons => tr!("Press a button ({seconds})", seconds),
+                };
+                item.text(request).help(tr!("Wait to leave it as it is."))
             }
             _ => item.text(bindings.of(action).join(", ")).help(purpose(action)),
         }
@@ -80,10 +83,10 @@ impl Rebinding {
 
 fn purpose(action: Action) -> &'static str {
     match action {
-        Action::Focus => "Slows the ship, narrows its shot and shows its hitbox.",
-        Action::Bomb => "Clears bullets and keeps you safe for a moment.",
-        Action::Release => "Spends your pressure to turn nearby bullets into points.",
-        Action::Retry => "Starts again at once, in practice.",
+        Action::Focus => tr!("Slows the ship, narrows its shot and shows its hitbox."),
+        Action::Bomb => tr!("Clears bullets and keeps you safe for a moment."),
+        Action::Release => tr!("Spends your pressure to turn nearby bullets into points."),
+        Action::Retry => tr!("Starts again at once, in practice."),
         _ => "",
     }
 }
@@ -107,7 +110,7 @@ impl Screen for Rebinding {
 
     fn arrange(&mut self, cx: &Context) {
         let actions = Action::ALL.map(|action| (Entry::Action(action), self.item(action, cx.settings())));
-        let items = actions.into_iter().chain([(Entry::Defaults, Item::new("Restore the defaults"))]);
+        let items = actions.into_iter().chain([(Entry::Defaults, Item::new(tr!("Restore the defaults")))]);
         self.menu.arrange(items, Grid::column(Page::new(cx).body, cx.row_pitch()));
         self.restoring.arrange(cx);
     }
@@ -128,9 +131,12 @@ impl Screen for Rebinding {
         match self.menu.update(cx) {
             Some(Choice::Back) => return Transition::Pop,
             Some(Choice::Pick(Entry::Action(action))) => self.waiting = Some((action, PATIENCE)),
-            Some(Choice::Pick(Entry::Defaults)) => {
-                self.restoring.ask("Restore them?", "Your own bindings will be lost.", "Keep mine", "Restore")
-            }
+            Some(Choice::Pick(Entry::Defaults)) => self.restoring.ask(
+                tr!("Restore them?"),
+                tr!("Your own bindings will be lost."),
+                tr!("Keep mine"),
+                tr!("Restore"),
+            ),
             _ => {}
         }
         Transition::Stay

@@ -12,6 +12,7 @@ use crate::run::{Mission, MissionKind, Pacer, Rival, Run, SHORTEST_RUN};
 use crate::sim::{Event, Input, Setup, Sim, Status};
 use crate::storage::profile::Score;
 use crate::storage::unfinished::{Entry, Parts, RunJournal, RunSummary};
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::navigation::Outcome;
 use crate::ui::shown_run::ShownRun;
@@ -112,7 +113,7 @@ impl Attempt {
         match boss.and_then(|boss| self.add_boss(&boss).map(|()| boss)) {
             Ok(boss) => self.journal.note_bytes(Entry::Boss, boss.as_bytes()),
             Err(why) => {
-                cx.say(format!("The storm ends here, since no boss could be made: {why}."));
+                cx.say(tr!("The storm ends here, since no boss could be made: {why}.", why));
                 self.supply = None;
             }
         }

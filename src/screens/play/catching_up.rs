@@ -4,6 +4,7 @@ use super::attempt::Attempt;
 use crate::platform::host;
 use crate::run::Run;
 use crate::storage::unfinished::{Entry, ReadyRun};
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::draw::{Canvas, theme, widgets};
 
@@ -44,7 +45,7 @@ impl CatchingUp {
             }
         }
         if !self.in_step {
-            cx.say("This run's file is damaged, so it is not quite the run that you flew.");
+            cx.say(tr!("This run's file is damaged, so it is not quite the run that you flew."));
         }
         true
     }
@@ -53,6 +54,6 @@ impl CatchingUp {
         let done = if self.has_begun { self.total - self.entries.len() } else { attempt.sim().tick() as usize };
         // The field is left out, since at this speed it would flash.
         canvas.fill(cx.screen, theme::INK);
-        widgets::progress(canvas, cx.screen.center(), "Catching up", done as f32 / self.total.max(1) as f32);
+        widgets::progress(canvas, cx.screen.center(), tr!("Catching up"), done as f32 / self.total.max(1) as f32);
     }
 }

@@ -4,9 +4,10 @@ use crate::content::Color;
 use crate::math::{Vec2, field};
 use crate::run::Run;
 use crate::sim::{BulletView, Form, HIT_RADIUS, Sim, TICKS_PER_SECOND};
+use crate::translation::{tr, translated_in};
 use crate::ui::context::Context;
 use crate::ui::draw::{Canvas, Effects, Hud, draw_game, theme, to_screen};
-use crate::ui::wording::capitalised;
+use crate::ui::wording::{capitalised, difficulty_name};
 
 const LONGEST_PATH: u32 = 10 * TICKS_PER_SECOND;
 /// The path has a bead this many ticks apart, so that its speed shows.
@@ -39,8 +40,12 @@ impl HitReview {
 
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let (unit, layout) = (cx.unit(), cx.layout());
-        let hud =
-            Hud { best: 0, mode: &capitalised(self.scene.setup().difficulty.name()), note: "Practice", pacer: None };
+        let hud = Hud {
+            best: 0,
+            mode: difficulty_name(self.scene.setup().difficulty.name()),
+            note: tr!("Practice"),
+            pacer: None,
+        };
         draw_game(canvas, &layout, &self.scene, &Effects::new(), 1.0, &hud);
         canvas.fill(layout.field, theme::faded(theme::INK, 0.3));
         canvas.clip(Some(layout.field));
@@ -68,19 +73,20 @@ fn describe(scene: &Sim, serial: Option<u64>) -> String {
     let looks = scene.content().looks();
     let bullet = |bullet: BulletView<'_>| {
         let thing = match bullet.form {
-            Form::Sprite | Form::Hull(_) => &looks.bullets[usize::from(bullet.look)].0,
-            Form::Beam { .. } => "beam",
-            Form::Segment(_) | Form::Trail(_) => "laser",
+            Form::Sprite | Form::Hull(_) => translated_in("bullet", &looks.bullets[usize::from(bullet.look)].0),
+            Form::Beam { .. } => tr!(in "bullet", "beam"),
+            Form::Segment(_) | Form::Trail(_) => tr!(in "bullet", "laser"),
         };
         let seconds = bullet.age as f32 / TICKS_PER_SECOND as f32;
-        format!("{} {thing}, fired {seconds:.1} s ago", capitalised(Color::NAMES[bullet.color.nearest()]))
+        let colour = translated_in("colour", Color::NAMES[bullet.color.nearest()]);
+        capitalised(&tr!("{colour} {thing}, fired {seconds} s ago", colour, thing, seconds = format!("{seconds:.1}")))
     };
     let actor = || {
         let look = scene.actors().find(|actor| Some(actor.serial) == serial)?.look?;
-        Some(format!("You flew into the {}", looks.actors[usize::from(look)].0))
+        Some(tr!("You flew into the {enemy}", enemy = looks.actors[usize::from(look)].0))
     };
     let described = scene.bullets().find(|bullet| Some(bullet.serial) == serial).map(bullet).or_else(actor);
-    described.unwrap_or_else(|| "It was fired on that very tick".into())
+    described.unwrap_or_else(|| tr!("It was fired on that very tick").into())
 }
 
 #[cfg(test)]

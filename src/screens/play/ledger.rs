@@ -5,9 +5,11 @@ use crate::platform::host;
 use crate::run::{Mission, MissionKind, SHORTEST_RUN};
 use crate::sim::{Event, Sim, Status};
 use crate::storage::profile::{AttackRecord, Journey, LoggedRun, Score};
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::shown_run::ShownRun;
 use crate::ui::storm_books;
+use crate::ui::wording::storm_name;
 
 #[derive(Default)]
 pub struct Ledger {
@@ -87,9 +89,9 @@ impl Ledger {
         let (cleared, name) = (is_cleared(sim), title(mission, cx));
         let storm = Storm::of(mission.storm, &mission.setup).filter(|_| mission.kind == MissionKind::Storm);
         let title = match storm {
-            Some(Storm::Endless { .. }) => format!("{name} to depth {}", sim.level() + 1),
-            None if mission.is_campaign() && cleared => format!("{name}, cleared"),
-            None if mission.is_campaign() => format!("{name} to stage {}", sim.level() + 1),
+            Some(Storm::Endless { .. }) => tr!("{name} to depth {depth}", name, depth = sim.level() + 1),
+            None if mission.is_campaign() && cleared => tr!("{name}, cleared", name),
+            None if mission.is_campaign() => tr!("{name} to stage {stage}", name, stage = sim.level() + 1),
             _ => name,
         };
         let (points, continues, level) = self.best_credit;
@@ -144,10 +146,10 @@ pub fn is_cleared(sim: &Sim) -> bool {
 
 /// What a list of runs calls it.
 pub fn title(mission: &Mission, cx: &Context) -> String {
-    let name = Storm::of(mission.storm, &mission.setup).map_or_else(|| mission.title().into(), Storm::name);
+    let name = Storm::of(mission.storm, &mission.setup).map_or_else(|| translated(mission.title()).into(), storm_name);
     match mission.kind {
         MissionKind::Campaign => cx.game.campaign_name(),
-        MissionKind::Race => format!("Race: {name}"),
+        MissionKind::Race => tr!("Race: {name}", name),
         _ => name,
     }
 }

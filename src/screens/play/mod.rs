@@ -17,6 +17,7 @@ use crate::run::{Mission, MissionKind, MomentKind, Run, SHORTEST_RUN};
 use crate::sim::{Event, Input, Sim, Status, TICKS_PER_SECOND};
 use crate::sound::MenuSound;
 use crate::storage::unfinished::ReadyRun;
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, theme};
 use crate::ui::hints;
@@ -85,7 +86,7 @@ impl Play {
             return Transition::Stay;
         };
         if done.only_to_file {
-            cx.say("The run is filed, and is in Replays.");
+            cx.say(tr!("The run is filed, and is in Replays."));
             return self.leave(None, cx);
         }
         let transition = self.after_tick(cx);
@@ -312,7 +313,7 @@ impl Screen for Play {
         }
         if self.attempt.is_held_up() {
             canvas.text(
-                "The storm gathers",
+                tr!("The storm gathers"),
                 field.center().with_y(field.h * 0.9 + field.y),
                 Size::Menu,
                 Align::Centre,
@@ -320,7 +321,7 @@ impl Screen for Play {
             );
         }
         if self.ready_for > 0.0 {
-            canvas.text("Ready", field.center(), Size::Heading, Align::Centre, theme::faded(theme::GOLD, 0.85));
+            canvas.text(tr!("Ready"), field.center(), Size::Heading, Align::Centre, theme::faded(theme::GOLD, 0.85));
         }
         if sim.line().is_some() && shows_dialogue {
             hints::draw_skip(canvas, cx);

@@ -4,9 +4,10 @@ use macroquad::math::Rect;
 
 use crate::run::{MomentKind, Run};
 use crate::sim::{Sim, Tally};
+use crate::translation::tr;
 use crate::ui::draw::{Align, Canvas, Size, theme};
 use crate::ui::geometry::{centred, cut_top, inset};
-use crate::ui::wording::{grouped, minutes_and_seconds};
+use crate::ui::wording::{grouped, minutes_and_seconds, name_in};
 
 /// The card fades in over this many ticks, and then a line appears as often.
 const BEAT: f32 = 12.0;
@@ -41,19 +42,23 @@ impl Results {
         // After a continue, the score so far was all made in this stage.
         let points = if now.continues == then.continues { now.score.saturating_sub(then.score) } else { now.score };
         let lines = vec![
-            ("Time", minutes_and_seconds(self.length.into())),
-            ("Graze", grouped(gained(|tally| tally.graze).into())),
+            (tr!("Time"), minutes_and_seconds(self.length.into())),
+            (tr!("Graze"), grouped(gained(|tally| tally.graze).into())),
             (
-                "Attacks captured",
-                format!("{} of {}", gained(|tally| tally.attacks_mastered), gained(|tally| tally.attacks_met)),
+                tr!("Attacks captured"),
+                tr!(
+                    "{part} of {whole}",
+                    part = gained(|tally| tally.attacks_mastered),
+                    whole = gained(|tally| tally.attacks_met)
+                ),
             ),
-            ("Hits", hits.to_string()),
-            ("Bombs", bombs.to_string()),
-            ("Clear bonus", grouped(now.stage_bonus)),
-            ("Stage score", grouped(points)),
-            ("Score", grouped(now.score)),
+            (tr!("Hits"), hits.to_string()),
+            (tr!("Bombs"), bombs.to_string()),
+            (tr!("Clear bonus"), grouped(now.stage_bonus)),
+            (tr!("Stage score"), grouped(points)),
+            (tr!("Score"), grouped(now.score)),
         ];
-        (if hits == 0 && bombs == 0 { "Flawless" } else { "Stage clear" }, lines)
+        (if hits == 0 && bombs == 0 { tr!("Flawless") } else { tr!("Stage clear") }, lines)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, field: Rect, sim: &Sim) {
@@ -62,12 +67,12 @@ impl Results {
         let ink = |color, beat: usize| theme::faded(color, (beats - beat as f32).clamp(0.0, 1.0));
         let height = (130.0 + LINE_HEIGHT * lines.len() as f32) * unit;
         let card = centred(field.center(), field.w.min(400.0 * unit) * 0.9, height);
-        canvas.fill(card, ink(theme::faded(theme::INK, 0.85), 0));
+        canvas.cover(card, ink(theme::faded(theme::INK, 0.85), 0));
         canvas.fill(Rect { h: 3.0 * unit, ..card }, ink(theme::GOLD, 0));
 
         let mut room = inset(card, 26.0 * unit, 18.0 * unit);
         canvas.text_fitted(
-            &sim.present_level().name,
+            &name_in(sim.setup(), &sim.present_level().name),
             cut_top(&mut room, 26.0 * unit),
             Size::Body,
             Align::Centre,

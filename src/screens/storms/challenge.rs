@@ -7,6 +7,7 @@ use super::{deadline, menu_and_card};
 use crate::endless::{Challenge, Examination, Finding, Library, Storm};
 use crate::platform::host;
 use crate::run::{Mission, Rival};
+use crate::translation::{phrase, tr, translated};
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
 use crate::ui::geometry::inset;
@@ -14,10 +15,10 @@ use crate::ui::menu::{Choice, Grid, Item, List, Menu};
 use crate::ui::navigation::{Destination, Transition};
 use crate::ui::screen::Screen;
 use crate::ui::shown_run::label_of;
-use crate::ui::wording::{capitalised, dotted, minutes_and_seconds};
+use crate::ui::wording::{difficulty_name, dotted, minutes_and_seconds, storm_name};
 
 const UNKNOWN_BOSSES: &str =
-    "Its bosses are not the ones that this version of Squall makes, so its score compares with no other.";
+    phrase("Its bosses are not the ones that this version of Squall makes, so its score compares with no other.");
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -51,7 +52,7 @@ impl Screen for ChallengePage {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Challenge")
+        Some(tr!("Challenge"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -64,12 +65,13 @@ impl Screen for ChallengePage {
     }
 
     fn arrange(&mut self, cx: &Context) {
-        let race = Item::new("Race it").enabled(self.finding().is_some()).help(match self.finding() {
-            Some(finding) if !finding.has_known_bosses => UNKNOWN_BOSSES,
-            Some(_) => "The game has played this run through, and its score holds. A race enters no table.",
+        let race = Item::new(tr!("Race it")).enabled(self.finding().is_some()).help(match self.finding() {
+            Some(finding) if !finding.has_known_bosses => translated(UNKNOWN_BOSSES),
+            Some(_) => tr!("The game has played this run through, and its score holds. A race enters no table."),
             None => "",
         });
-        let items = [(Entry::Race, race), (Entry::Watch, Item::new("Watch it")), (Entry::Leave, Item::new("Leave"))];
+        let items =
+            [(Entry::Race, race), (Entry::Watch, Item::new(tr!("Watch it"))), (Entry::Leave, Item::new(tr!("Leave")))];
         let menu;
         [menu, self.card] = menu_and_card(items.len(), cx);
         self.menu.arrange(items, Grid::column(menu, cx.row_pitch()));
@@ -100,11 +102,11 @@ impl Screen for ChallengePage {
         let Challenge { name, replay } = &self.challenge;
         let setup = replay.setup();
         match &self.finding {
-            None => widgets::progress(canvas, self.card.center(), "Checking its score", self.examination.share()),
+            None => widgets::progress(canvas, self.card.center(), tr!("Checking its score"), self.examination.share()),
             Some(Err(why)) => {
                 widgets::panel(canvas, self.card);
-                canvas.paragraph(
-                    why,
+                canvas.paragraph_fitted(
+                    translated(why),
                     inset(self.card, 24.0 * cx.unit(), 20.0 * cx.unit()),
                     Size::Body,
                     Align::Left,
@@ -113,17 +115,21 @@ impl Screen for ChallengePage {
             }
             Some(Ok(finding)) => {
                 let storm = Storm::of(replay.labels().storm, setup).filter(|_| finding.has_known_bosses);
-                let ship = &replay.content().ships()[setup.ship].name;
+                let ship = translated(&replay.content().ships()[setup.ship].name);
                 let facts = [
-                    ("From", name.clone()),
+                    (tr!("From"), name.clone()),
                     (
-                        "Flown in",
-                        dotted(&[ship, &capitalised(setup.difficulty.name()), label_of(replay.labels(), setup)]),
+                        tr!("Flown in"),
+                        dotted(&[
+                            ship,
+                            difficulty_name(setup.difficulty.name()),
+                            translated(label_of(replay.labels(), setup)),
+                        ]),
                     ),
-                    ("Bosses down", finding.bosses.to_string()),
-                    ("Time", minutes_and_seconds(replay.len().into())),
+                    (tr!("Bosses down"), finding.bosses.to_string()),
+                    (tr!("Time"), minutes_and_seconds(replay.len().into())),
                 ];
-                let title = storm.map_or("Another version's storm".into(), Storm::name);
+                let title = storm.map_or(tr!("Another version's storm").into(), storm_name);
                 widgets::score_card(canvas, self.card, &title, finding.points, &facts);
             }
         }

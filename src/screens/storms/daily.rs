@@ -4,6 +4,7 @@ use macroquad::math::Rect;
 
 use super::{menu_and_card, sharing, stored_replay};
 use crate::endless::{Day, Storm};
+use crate::translation::{phrase, tr, translated};
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
 use crate::ui::geometry::{columns, cut_top, inset, rows};
@@ -14,7 +15,8 @@ use crate::ui::screen::Screen;
 use crate::ui::storm_books::best_of;
 use crate::ui::wording::grouped;
 
-const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const WEEKDAYS: [&str; 7] =
+    [phrase("Mon"), phrase("Tue"), phrase("Wed"), phrase("Thu"), phrase("Fri"), phrase("Sat"), phrase("Sun")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -62,7 +64,7 @@ impl Screen for DailyPage {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Daily storm")
+        Some(tr!("Daily storm"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -71,20 +73,27 @@ impl Screen for DailyPage {
 
     fn arrange(&mut self, cx: &Context) {
         let best = best_of(cx.day, &cx.profile);
-        let so_far = best.map_or(String::new(), |best| format!(" Your best is {}.", grouped(best.points)));
-        let start = format!("The same bosses for everyone, until midnight in UTC. Try as often as you like.{so_far}");
+        let so_far = best.map_or(String::new(), |best| tr!(" Your best is {points}.", points = grouped(best.points)));
+        let start =
+            tr!("The same bosses for everyone, until midnight in UTC. Try as often as you like.").to_owned() + &so_far;
         let items = [
-            (Entry::Start, Item::new("Start").text(cx.day.to_string()).help(start)),
+            (Entry::Start, Item::new(tr!("Start")).text(cx.day.to_string()).help(start)),
             (Entry::Ship, self.loadout.ship_item(cx)),
             (
                 Entry::Ghost,
-                Item::new("Ghost").toggle(self.has_ghost).help("Your best run of the day flies beside you."),
+                Item::new(tr!("Ghost")).toggle(self.has_ghost).help(tr!("Your best run of the day flies beside you.")),
             ),
             (Entry::Line, sharing::line_item().enabled(best.is_some())),
             (Entry::Challenge, sharing::challenge_item(cx).enabled(best.is_some_and(|best| best.replay.is_some()))),
             (
                 Entry::Month,
-                Item::new("Month").choice(self.month.month_name()).help("A storm that you cleared is green."),
+                Item::new(tr!("Month"))
+                    .choice(tr!(
+                        "{month} {year}",
+                        month = translated(self.month.month_name()),
+                        year = self.month.year()
+                    ))
+                    .help(tr!("A storm that you cleared is green.")),
             ),
         ];
         let menu;
@@ -93,23 +102,22 @@ impl Screen for DailyPage {
     }
 
     fn update(&mut self, cx: &mut Context) -> Transition {
-        match (self.menu.update(cx), best_of(cx.day, &cx.profile).cloned()) {
-            (Some(Choice::Back), _) => return Transition::Pop,
-            (Some(Choice::Pick(Entry::Start)), _) => {
+        let Some(choice) = self.menu.update(cx) else { return Transition::Stay };
+        match (choice, best_of(cx.day, &cx.profile).cloned()) {
+            (Choice::Back, _) => return Transition::Pop,
+            (Choice::Pick(Entry::Start), _) => {
                 self.loadout.remember(cx);
                 let (storm, ship, has_ghost) = (Storm::Daily(cx.day), self.loadout.ship, self.has_ghost);
                 return Transition::push(Destination::Gathering { storm, ship, has_ghost });
             }
-            (Some(Choice::Step(Entry::Ship, by)), _) => self.loadout.step_ship(by, cx),
-            (Some(Choice::Step(Entry::Ghost, _) | Choice::Pick(Entry::Ghost)), _) => self.has_ghost ^= true,
-            (Some(Choice::Step(Entry::Month, by)), _) => self.month = self.month.step_month(by > 0),
-            (Some(Choice::Pick(Entry::Line)), Some(best)) => sharing::copy_line(cx.day, &best, cx),
-            (Some(Choice::Pick(Entry::Challenge)), Some(best)) => {
-                match stored_replay(&best.replay.unwrap_or_default(), cx) {
-                    Ok(replay) => sharing::challenge(replay, cx),
-                    Err(why) => return cx.refuse(why),
-                }
-            }
+            (Choice::Step(Entry::Ship, by), _) => self.loadout.step_ship(by, cx),
+            (Choice::Step(Entry::Ghost, _) | Choice::Pick(Entry::Ghost), _) => self.has_ghost ^= true,
+            (Choice::Step(Entry::Month, by), _) => self.month = self.month.step_month(by > 0),
+            (Choice::Pick(Entry::Line), Some(best)) => sharing::copy_line(cx.day, &best, cx),
+            (Choice::Pick(Entry::Challenge), Some(best)) => match stored_replay(&best.replay.unwrap_or_default(), cx) {
+                Ok(replay) => sharing::challenge(replay, cx),
+                Err(why) => return cx.refuse(why),
+            },
             _ => {}
         }
         Transition::Stay
@@ -120,7 +128,7 @@ impl Screen for DailyPage {
         widgets::panel(canvas, self.card);
         let (mut room, gap) = (inset(self.card, 12.0 * cx.unit(), 10.0 * cx.unit()), 3.0 * cx.unit());
         for (name, rect) in WEEKDAYS.into_iter().zip(columns::<7>(cut_top(&mut room, 30.0 * cx.unit()), gap)) {
-            canvas.text_fitted(name, rect, Size::Small, Align::Centre, theme::MUTED);
+            canvas.text_fitted(translated(name), rect, Size::Small, Align::Centre, theme::MUTED);
         }
         let squares = rows::<6>(room, gap).into_iter().flat_map(|week| columns::<7>(week, gap));
         let blanks = self.month.month().next().map_or(0, Day::weekday);
@@ -131,7 +139,7 @@ impl Screen for DailyPage {
             if day == cx.day {
                 canvas.outline(square, 2.0 * cx.unit(), theme::ACCENT);
             }
-            let [top, bottom] = rows(inset(square, gap, gap), 0.0);
+            let [top, bottom] = rows(square, 0.0);
             let shade = if day > cx.day { theme::faded(theme::MUTED, 0.6) } else { theme::TEXT };
             canvas.text_fitted(&day.number().to_string(), top, Size::Small, Align::Centre, shade);
             best.into_iter()

@@ -6,6 +6,7 @@ use super::{menu_and_card, race_stored};
 use crate::endless::Storm;
 use crate::platform::host;
 use crate::storage::profile::{Ranking, Score, TABLE_LENGTH};
+use crate::translation::tr;
 use crate::ui::context::{Context, Request};
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
 use crate::ui::geometry::{cut_left, inset, rows};
@@ -58,7 +59,7 @@ impl Screen for EndlessPage {
     }
 
     fn heading(&self) -> Option<&str> {
-        Some("Endless")
+        Some(tr!("Endless"))
     }
 
     fn menu(&self) -> Option<&List> {
@@ -66,25 +67,35 @@ impl Screen for EndlessPage {
     }
 
     fn arrange(&mut self, cx: &Context) {
-        let start =
-            "New bosses, one after another. Each attack that you beat adds to the clock, and each death takes from it.";
-        let race = Item::new("Race your best")
-            .help("The storm of the run at the top of this table, beside its ghost. It enters no table.");
+        let start = tr!(
+            "New bosses, one after another. Each attack that you beat adds to the clock, and each death takes from it."
+        );
+        let race = Item::new(tr!("Race your best"))
+            .help(tr!("The storm of the run at the top of this table, beside its ghost. It enters no table."));
         let items = [
-            (Entry::Start, Item::new("Start").help(start)),
-            (Entry::Daily, Item::new("Daily storm").help("A short run that is the same for everyone today.")),
+            (Entry::Start, Item::new(tr!("Start")).help(start)),
+            (Entry::Daily, Item::new(tr!("Daily storm")).help(tr!("A short run that is the same for everyone today."))),
             (Entry::Race, race.enabled(self.best(cx).is_some())),
             (Entry::Ship, self.loadout.ship_item(cx)),
             (Entry::Difficulty, self.loadout.difficulty_item()),
-            (Entry::Table, Item::new("Table").choice(if self.ranking == Ranking::Stage { "Depth" } else { "Score" })),
+            (
+                Entry::Table,
+                Item::new(tr!("Table")).choice(if self.ranking == Ranking::Stage {
+                    tr!("Depth")
+                } else {
+                    tr!("Score")
+                }),
+            ),
             (
                 Entry::Name,
-                Item::new("Name").text(&cx.settings().name).help("It goes on these tables, and on your challenges."),
+                Item::new(tr!("Name"))
+                    .text(&cx.settings().name)
+                    .help(tr!("It goes on these tables, and on your challenges.")),
             ),
             (
                 Entry::Open,
-                Item::new("Open a challenge...")
-                    .help("A friend's run to race: its file, or a text file with its link in it."),
+                Item::new(tr!("Open a challenge..."))
+                    .help(tr!("A friend's run to race: its file, or a text file with its link in it.")),
             ),
         ];
         let menu;
@@ -106,7 +117,7 @@ impl Screen for EndlessPage {
             }
             Some(Choice::Pick(Entry::Race)) => {
                 if let Some((file, points)) = self.best(cx) {
-                    return race_stored(&file, "Your best", points, cx);
+                    return race_stored(&file, tr!("Your best"), points, cx);
                 }
             }
             Some(Choice::Pick(Entry::Name)) => return Transition::push(Destination::Rename),
@@ -138,8 +149,8 @@ impl Screen for EndlessPage {
                 continue;
             };
             cell(&score.name, 0.28, Size::Body, Align::Left, theme::TEXT);
-            cell(if score.assisted { "Assisted" } else { "" }, 0.16, Size::Small, Align::Left, theme::ACCENT);
-            cell(&format!("Depth {}", score.stage), 0.2, Size::Small, Align::Left, theme::TEXT);
+            cell(if score.assisted { tr!("Assisted") } else { "" }, 0.16, Size::Small, Align::Left, theme::ACCENT);
+            cell(&tr!("Depth {depth}", depth = score.stage), 0.2, Size::Small, Align::Left, theme::TEXT);
             cell(&grouped(score.points), 0.28, Size::Body, Align::Right, theme::GOLD);
         }
     }

@@ -4,6 +4,7 @@ use super::{deadline, stored_replay};
 use crate::endless::{Library, Storm, Supply};
 use crate::platform::host;
 use crate::run::{Mission, MissionKind, Rival};
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::draw::{Canvas, widgets};
 use crate::ui::input::Command;
@@ -11,6 +12,7 @@ use crate::ui::navigation::{Destination, Transition};
 use crate::ui::page::Page;
 use crate::ui::screen::Screen;
 use crate::ui::storm_books;
+use crate::ui::wording::storm_name;
 
 pub struct Gathering {
     storm: Storm,
@@ -22,7 +24,7 @@ pub struct Gathering {
 
 impl Gathering {
     pub fn new(storm: Storm, ship: usize, has_ghost: bool) -> Self {
-        Self { storm, name: storm.name(), ship, has_ghost, supply: Supply::new(storm, Library::built_in()) }
+        Self { storm, name: storm_name(storm), ship, has_ghost, supply: Supply::new(storm, Library::built_in()) }
     }
 
     fn mission(&self, boss: &str, cx: &Context) -> Result<Mission, String> {
@@ -36,7 +38,7 @@ impl Gathering {
         let (Storm::Daily(day), true) = (self.storm, self.has_ghost) else { return None };
         let best = storm_books::best_of(day, &cx.profile)?;
         Some(Rival {
-            name: "Your best".into(),
+            name: tr!("Your best").into(),
             points: best.points,
             replay: stored_replay(best.replay.as_ref()?, cx).ok()?,
         })
@@ -60,7 +62,7 @@ impl Screen for Gathering {
             match self.supply.think(0).cloned().map(|boss| self.mission(&boss?, cx)) {
                 Some(Ok(mission)) => return Transition::replace(Destination::Play(mission)),
                 Some(Err(why)) => {
-                    cx.say(format!("No boss could be made: {why}."));
+                    cx.say(tr!("No boss could be made: {why}.", why));
                     break;
                 }
                 None if host::now() > deadline => return Transition::Stay,
@@ -71,6 +73,6 @@ impl Screen for Gathering {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        widgets::progress(canvas, Page::new(cx).body.center(), "The storm gathers", self.supply.share());
+        widgets::progress(canvas, Page::new(cx).body.center(), tr!("The storm gathers"), self.supply.share());
     }
 }

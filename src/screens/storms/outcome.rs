@@ -5,13 +5,14 @@ use macroquad::math::Rect;
 use super::{again, menu_and_card, sharing};
 use crate::endless::Storm;
 use crate::run::MissionKind;
+use crate::translation::{tr, translated};
 use crate::ui::context::Context;
 use crate::ui::draw::{Canvas, widgets};
 use crate::ui::menu::{Choice, Grid, Item, List, Menu};
 use crate::ui::navigation::{Destination, Outcome, Transition};
 use crate::ui::screen::Screen;
 use crate::ui::storm_books;
-use crate::ui::wording::{grouped, minutes_and_seconds};
+use crate::ui::wording::{grouped, minutes_and_seconds, name_in, storm_name};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -44,17 +45,17 @@ impl OutcomePage {
         let Outcome { mission, replay, tally, bosses, .. } = &self.outcome;
         let best = self.counted().map(|storm| storm_books::best(storm, &mission.ship().id, &cx.profile));
         let race = mission.rival.as_ref().map(|rival| match tally.score.checked_sub(rival.points) {
-            Some(0) => (rival.name.as_str(), "A tie".into()),
-            Some(lead) => (rival.name.as_str(), format!("Beaten by {}", grouped(lead))),
-            None => (rival.name.as_str(), format!("Ahead by {}", grouped(rival.points - tally.score))),
+            Some(0) => (rival.name.as_str(), tr!("A tie").into()),
+            Some(lead) => (rival.name.as_str(), tr!("Beaten by {points}", points = grouped(lead))),
+            None => (rival.name.as_str(), tr!("Ahead by {points}", points = grouped(rival.points - tally.score))),
         });
         let facts = [
-            self.storm.map(|_| ("Bosses down", bosses.to_string())),
-            Some(("Time", minutes_and_seconds(replay.len().into()))),
-            Some(("Hits", tally.hits.to_string())),
-            best.map(|best| ("Best", if best == tally.score { "This run".into() } else { grouped(best) })),
+            self.storm.map(|_| (tr!("Bosses down"), bosses.to_string())),
+            Some((tr!("Time"), minutes_and_seconds(replay.len().into()))),
+            Some((tr!("Hits"), tally.hits.to_string())),
+            best.map(|best| (tr!("Best"), if best == tally.score { tr!("This run").into() } else { grouped(best) })),
             race,
-            matches!(self.storm, Some(Storm::Endless { .. })).then(|| ("Seed", mission.setup.seed.to_string())),
+            matches!(self.storm, Some(Storm::Endless { .. })).then(|| (tr!("Seed"), mission.setup.seed.to_string())),
         ];
         facts.into_iter().flatten().collect()
     }
@@ -67,9 +68,9 @@ impl Screen for OutcomePage {
 
     fn heading(&self) -> Option<&str> {
         Some(match self.outcome {
-            Outcome { is_cleared: true, .. } => "Cleared",
-            Outcome { tally, .. } if tally.clock == Some(0) => "Out of time",
-            _ => "The run is over",
+            Outcome { is_cleared: true, .. } => tr!("Cleared"),
+            Outcome { tally, .. } if tally.clock == Some(0) => tr!("Out of time"),
+            _ => tr!("The run is over"),
         })
     }
 
@@ -78,17 +79,18 @@ impl Screen for OutcomePage {
     }
 
     fn arrange(&mut self, cx: &Context) {
-        let boss = &self.outcome.replay.content().levels()[self.outcome.level].name;
+        let boss =
+            name_in(&self.outcome.mission.setup, &self.outcome.replay.content().levels()[self.outcome.level].name);
         let items = [
-            (true, Entry::Again, Item::new("Again")),
+            (true, Entry::Again, Item::new(tr!("Again"))),
             (matches!(self.counted(), Some(Storm::Daily(_))), Entry::Line, sharing::line_item()),
             (self.storm.is_some(), Entry::Challenge, sharing::challenge_item(cx)),
             (
                 self.storm.is_some(),
                 Entry::TakeApart,
-                Item::new("Open in the workshop").help(format!("Take {boss} apart.")),
+                Item::new(tr!("Open in the workshop")).help(tr!("Take {boss} apart.", boss)),
             ),
-            (true, Entry::Leave, Item::new("Leave")),
+            (true, Entry::Leave, Item::new(tr!("Leave"))),
         ];
         let items = Vec::from_iter(
             items.into_iter().filter_map(|(is_offered, entry, item)| is_offered.then_some((entry, item))),
@@ -119,7 +121,7 @@ impl Screen for OutcomePage {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         self.menu.list().draw(canvas);
-        let title = self.storm.map_or_else(|| self.outcome.mission.title().into(), Storm::name);
+        let title = self.storm.map_or_else(|| translated(self.outcome.mission.title()).into(), storm_name);
         widgets::score_card(canvas, self.card, &title, self.outcome.tally.score, &self.facts(cx));
     }
 }

@@ -3,6 +3,7 @@
 use crate::math::Vec2;
 use crate::sim::{Event, Sim};
 use crate::storage::profile::Action;
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::input::Device;
 
@@ -70,29 +71,46 @@ impl Lesson {
         }
     }
 
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Move => tr!("Move"),
+            Self::Shoot => tr!("Shoot"),
+            Self::Focus => tr!("Focus"),
+            Self::Graze => tr!("Graze"),
+            Self::Release => tr!("Release"),
+            Self::Bomb => tr!("Bomb"),
+            Self::Collect => tr!("Collect"),
+        }
+    }
+
     pub fn words(self, cx: &Context) -> String {
         let touch = cx.controls.device == Device::Touch;
-        let press = |action| format!("{} {}", if touch { "Tap" } else { "Press" }, cx.prompt(action));
-        let hold = |action| format!("{} {}", if touch { "Tap" } else { "Hold" }, cx.prompt(action));
+        let press = |action| {
+            if touch { tr!("Tap {key}", key = cx.prompt(action)) } else { tr!("Press {key}", key = cx.prompt(action)) }
+        };
+        let hold = |action| if touch { press(action) } else { tr!("Hold {key}", key = cx.prompt(action)) };
         match self {
-            Self::Move => format!("{} to fly through the rings.", steering(cx)),
-            Self::Shoot if touch => "The ship fires while your finger is down. Shoot down five enemies.".into(),
-            Self::Shoot => format!("{} to shoot, and bring down five enemies.", hold(Action::Shoot)),
-            Self::Focus => format!(
-                "{} to slow down. Only the bright dot can be hit, so it fits through these gaps.",
-                hold(Action::Focus)
+            Self::Move => tr!("{steer} to fly through the rings.", steer = steering(cx)),
+            Self::Shoot if touch => tr!("The ship fires while your finger is down. Shoot down five enemies.").into(),
+            Self::Shoot => tr!("{hold} to shoot, and bring down five enemies.", hold = hold(Action::Shoot)),
+            Self::Focus => tr!(
+                "{hold} to slow down. Only the bright dot can be hit, so it fits through these gaps.",
+                hold = hold(Action::Focus)
             ),
             Self::Graze => {
-                "Fly close to bullets to graze them. That builds pressure, which multiplies your score.".into()
+                tr!("Fly close to bullets to graze them. That builds pressure, which multiplies your score.").into()
             }
-            Self::Release => format!(
-                "{} to spend your pressure: nearby bullets turn into points. Graze more if it has run out.",
-                press(Action::Release)
+            Self::Release => tr!(
+                "{press} to spend your pressure: nearby bullets turn into points. Graze more if it has run out.",
+                press = press(Action::Release)
             ),
             Self::Bomb => {
-                format!("No way through? {} to bomb. It saves you even a moment after a hit.", press(Action::Bomb))
+                tr!(
+                    "No way through? {press} to bomb. It saves you even a moment after a hit.",
+                    press = press(Action::Bomb)
+                )
             }
-            Self::Collect => "Shoot these down, then fly above the line to draw in every item at once.".into(),
+            Self::Collect => tr!("Shoot these down, then fly above the line to draw in every item at once.").into(),
         }
     }
 }
@@ -100,9 +118,9 @@ impl Lesson {
 fn steering(cx: &Context) -> String {
     let keys = [Action::Up, Action::Left, Action::Down, Action::Right].map(|way| cx.prompt(way));
     match cx.controls.device {
-        Device::Touch => "Drag anywhere, not on the ship,".into(),
-        Device::Gamepad => "Use the stick or the d-pad".into(),
+        Device::Touch => tr!("Drag anywhere, not on the ship,").into(),
+        Device::Gamepad => tr!("Use the stick or the d-pad").into(),
         _ if keys == ["Up", "Left", "Down", "Right"] => "Use the arrow keys".into(),
-        _ => format!("Use {}", keys.join(", ")),
+        _ => tr!("Use {keys}", keys = keys.join(", ")),
     }
 }

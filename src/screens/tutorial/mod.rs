@@ -9,6 +9,7 @@ use crate::math::{Vec2, field};
 use crate::sim::{ItemKind, Setup, Sim, Status};
 use crate::sound::MenuSound;
 use crate::storage::profile::BookId;
+use crate::translation::{phrase, tr, translated};
 use crate::ui::context::Context;
 use crate::ui::dialog::Dialog;
 use crate::ui::draw::{Align, Canvas, Size, pictures, theme, to_screen, widgets};
@@ -24,8 +25,12 @@ use lessons::{Lesson, RING_RADIUS, RINGS};
 const APPLAUSE: u32 = 80;
 /// Ticks over which a lesson's field appears, which hides the ship's return to its start.
 const FADE_IN: f32 = 20.0;
-const ITEMS: [(ItemKind, &str); 4] =
-    [(ItemKind::Power, "Power"), (ItemKind::Point, "Points"), (ItemKind::Bomb, "Bomb"), (ItemKind::Life, "Life")];
+const ITEMS: [(ItemKind, &str); 4] = [
+    (ItemKind::Power, phrase("Power")),
+    (ItemKind::Point, phrase("Points")),
+    (ItemKind::Bomb, phrase("Bomb")),
+    (ItemKind::Life, phrase("Life")),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
@@ -70,9 +75,9 @@ impl Tutorial {
         if self.index + 1 == Lesson::ALL.len() {
             cx.profile.change_progress(&BookId::default(), |progress| progress.finished_lessons = true);
             cx.profile.change_settings(|settings| settings.difficulty = Difficulty::Easy.name().into());
-            let items = [(Deed::Play, Item::new("Play")), (Deed::Leave, Item::new("Back to the title"))];
-            let dialog = Dialog::new("tutorial_done", "Ready to fly", items).unasked(theme::GOLD);
-            self.dialog = Some(dialog.line("Easy is a fair place to start."));
+            let items = [(Deed::Play, Item::new(tr!("Play"))), (Deed::Leave, Item::new(tr!("Back to the title")))];
+            let dialog = Dialog::new("tutorial_done", tr!("Ready to fly"), items).unasked(theme::GOLD);
+            self.dialog = Some(dialog.line(tr!("Easy is a fair place to start.")));
             return;
         }
         let last = self.lesson();
@@ -113,9 +118,9 @@ impl Tutorial {
             let legend = Rect::new(field.x, field.bottom() - 30.0 * unit, field.w, 30.0 * unit);
             widgets::veil(canvas, legend);
             for ((kind, name), cell) in ITEMS.into_iter().zip(columns::<4>(legend, 0.0)) {
-                let icon = vec2(cell.x + 0.25 * cell.w, cell.center().y);
+                let icon = vec2(cell.x + 16.0 * unit, cell.center().y);
                 pictures::item_icon(canvas, kind, icon, 20.0 * unit);
-                canvas.text(name, icon + vec2(18.0 * unit, 0.0), Size::Small, Align::Left, theme::TEXT);
+                canvas.text(translated(name), icon + vec2(18.0 * unit, 0.0), Size::Small, Align::Left, theme::TEXT);
             }
         }
     }
@@ -124,7 +129,7 @@ impl Tutorial {
         let (unit, words) = (cx.unit(), self.lesson().words(cx));
         let text_height = canvas.paragraph_height(&words, field.w - 32.0 * unit, Size::Body);
         let mut card = cut_top(&mut field, text_height + 56.0 * unit);
-        canvas.fill(card, theme::faded(theme::INK, 0.8));
+        canvas.cover(card, theme::faded(theme::INK, 0.8));
         let learnt = self.applause.is_some();
         let share = (self.count as f32 / self.lesson().goal() as f32).min(1.0);
         widgets::meter(
@@ -136,10 +141,9 @@ impl Tutorial {
 
         let mut room = inset(card, 16.0 * unit, 8.0 * unit);
         let top = cut_top(&mut room, 32.0 * unit);
-        let (title, tint) =
-            if learnt { ("Well done".into(), theme::GOOD) } else { (format!("{:?}", self.lesson()), theme::GOLD) };
-        canvas.text_fitted(&title, top, Size::Menu, Align::Left, tint);
-        let place = format!("{} of {}", self.index + 1, Lesson::ALL.len());
+        let (title, tint) = if learnt { (tr!("Well done"), theme::GOOD) } else { (self.lesson().title(), theme::GOLD) };
+        canvas.text_fitted(title, top, Size::Menu, Align::Left, tint);
+        let place = tr!("{part} of {whole}", part = self.index + 1, whole = Lesson::ALL.len());
         canvas.text_fitted(&place, top, Size::Small, Align::Right, theme::MUTED);
         canvas.paragraph(&words, room, Size::Body, Align::Left, theme::TEXT);
     }
@@ -179,8 +183,10 @@ impl Screen for Tutorial {
                 _ => {}
             }
         } else if cx.command == Some(Command::Pause) || cx.controls.is_interrupted() {
-            let items = [(Deed::Resume, "Resume"), (Deed::Skip, "Skip this lesson"), (Deed::Leave, "Leave")];
-            self.dialog = Some(Dialog::new("pause", "Paused", items.map(|(deed, label)| (deed, Item::new(label)))));
+            let items =
+                [(Deed::Resume, tr!("Resume")), (Deed::Skip, tr!("Skip this lesson")), (Deed::Leave, tr!("Leave"))];
+            self.dialog =
+                Some(Dialog::new("pause", tr!("Paused"), items.map(|(deed, label)| (deed, Item::new(label)))));
             cx.speaker.menu(MenuSound::Pause);
         } else {
             for _ in 0..self.shown.live_ticks(cx) {
@@ -192,7 +198,7 @@ impl Screen for Tutorial {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let layout = cx.layout();
-        self.shown.draw(canvas, cx, 0, "How to play");
+        self.shown.draw(canvas, cx, 0, tr!("How to play"));
         match &self.dialog {
             Some(dialog) => dialog.draw(canvas, cx),
             None => {

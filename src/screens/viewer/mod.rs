@@ -6,6 +6,7 @@ mod transport;
 use crate::replay::Replay;
 use crate::run::Run;
 use crate::sim::{Sim, Status, TICKS_PER_SECOND};
+use crate::translation::{tr, translated};
 use crate::ui::context::{Context, Request};
 use crate::ui::dialog::Dialog;
 use crate::ui::draw::{Canvas, theme};
@@ -146,7 +147,10 @@ impl Viewer {
         if let Some(tick) = self.shown.run().out_of_step().filter(|_| !self.warned) {
             self.warned = true;
             let time = minutes_and_seconds(tick.into());
-            cx.say(format!("This replay goes out of step by {time}. From there it is not the run that was recorded."));
+            cx.say(tr!(
+                "This replay goes out of step by {time}. From there it is not the run that was recorded.",
+                time
+            ));
         }
     }
 
@@ -155,22 +159,23 @@ impl Viewer {
         let marks = || self.shown.run().moments().iter().map(|moment| moment.tick.saturating_sub(RUN_UP));
         let jump = |label, tick: Option<u32>| tick.map(|tick| (Deed::Jump(tick), Item::new(label)));
         let items = [
-            Some(if ended { (Deed::Again, Item::new("Watch again")) } else { (Deed::Resume, Item::new("Resume")) }),
+            Some(if ended {
+                (Deed::Again, Item::new(tr!("Watch again")))
+            } else {
+                (Deed::Resume, Item::new(tr!("Resume")))
+            }),
             Some((
                 Deed::TakeOver,
-                Item::new("Take over").enabled(!matches!(sim.status(), Status::Finished | Status::Faulted)),
+                Item::new(tr!("Take over")).enabled(!matches!(sim.status(), Status::Finished | Status::Faulted)),
             )),
-            jump("Previous mark", marks().rfind(|&tick| tick + RUN_UP < now)),
-            jump("Next mark", marks().find(|&tick| tick > now)),
-            Some((Deed::Export, Item::new("Export"))),
-            Some((Deed::Leave, Item::new("Leave"))),
+            jump(tr!("Previous mark"), marks().rfind(|&tick| tick + RUN_UP < now)),
+            jump(tr!("Next mark"), marks().find(|&tick| tick > now)),
+            Some((Deed::Export, Item::new(tr!("Export")))),
+            Some((Deed::Leave, Item::new(tr!("Leave")))),
         ];
         let tally = sim.tally();
-        Dialog::new("replay_menu", if ended { "The end" } else { "Replay" }, items.into_iter().flatten()).line(format!(
-            "Score {}   Hits {}",
-            grouped(tally.score),
-            tally.hits
-        ))
+        Dialog::new("replay_menu", if ended { tr!("The end") } else { tr!("Replay") }, items.into_iter().flatten())
+            .line(tr!("Score {points}   Hits {hits}", points = grouped(tally.score), hits = tally.hits))
     }
 
     fn choose(&mut self, deed: Deed, cx: &mut Context) -> Transition {
@@ -240,8 +245,11 @@ impl Screen for Viewer {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let run = self.shown.run();
-        let note =
-            if self.demonstration.is_some() { "Show me".into() } else { dotted(&["Replay", self.shown.label()]) };
+        let note = if self.demonstration.is_some() {
+            tr!("Show me").into()
+        } else {
+            dotted(&[tr!("Replay"), translated(self.shown.label())])
+        };
         self.shown.draw(canvas, cx, 0, &note);
         let position = Position {
             tick: self.tick(),

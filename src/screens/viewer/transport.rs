@@ -3,12 +3,17 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::run::{Moment, MomentKind};
+use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
-use crate::ui::geometry::{centred, columns, cut_bottom, cut_top, inset};
+use crate::ui::geometry::{centred, cut_bottom, cut_top, inset};
 use crate::ui::input::Device;
 use crate::ui::page::{draw_prompts, menu_keys};
 use crate::ui::wording::minutes_and_seconds;
+
+/// In units of the interface.
+const LEAST_BUTTON: f32 = 70.0;
+const CAPTION_HEIGHT: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Button {
@@ -42,26 +47,19 @@ impl Transport {
     pub fn new(cx: &Context) -> Self {
         use Button::{Backward, Faster, Forward, Menu, PlayPause, Slower};
         let (unit, layout) = (cx.unit(), cx.layout());
-        let (gap, mut room) = (5.0 * unit, inset(layout.spare, 20.0 * unit, 2.0 * unit));
-        let tall = room.h > 130.0 * unit;
-        let controls = cut_bottom(
-            &mut room,
-            if !layout.portrait {
-                136.0
-            } else if tall {
-                60.0
-            } else {
-                34.0
-            } * unit,
-        );
-        let timeline = cut_bottom(&mut room, if tall { 44.0 } else { 22.0 } * unit);
-        let caption = cut_bottom(&mut room, 24.0 * unit);
-        let cells: [Rect; 6] = if layout.portrait {
-            columns(controls, gap)
-        } else {
-            let [upper, lower] = crate::ui::geometry::rows(controls, gap).map(|row| columns::<3>(row, gap));
-            [upper[0], upper[1], upper[2], lower[0], lower[1], lower[2]]
-        };
+        let (gap, mut room) = (4.0 * unit, inset(layout.spare, 8.0 * unit, 0.0));
+        let across = [6, 3].into_iter().find(|&across| room.w > across as f32 * LEAST_BUTTON * unit).unwrap_or(2);
+        let down = (6 / across) as f32;
+        // The timeline is one more row, and all share what the caption leaves.
+        let pitch = ((room.h - CAPTION_HEIGHT * unit) / (down + 1.0)).min(60.0 * unit);
+        let controls = cut_bottom(&mut room, pitch * down);
+        let timeline = cut_bottom(&mut room, pitch);
+        let caption = cut_bottom(&mut room, CAPTION_HEIGHT * unit);
+        let step = vec2((controls.w + gap) / across as f32, pitch);
+        let cells = (0..6).map(|index| {
+            let corner = controls.point() + step * vec2((index % across) as f32, (index / across) as f32);
+            Rect::new(corner.x, corner.y, step.x - gap, pitch - gap / 2.0)
+        });
         let buttons = [Backward, PlayPause, Forward, Slower, Faster, Menu].into_iter().zip(cells).collect();
         Self { caption, timeline, controls, buttons }
     }
@@ -78,7 +76,8 @@ impl Transport {
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context, position: &Position) {
         let times = [position.tick, position.length].map(|tick| minutes_and_seconds(tick.into())).join(" / ");
         canvas.text_fitted(&times, self.caption, Size::Small, Align::Left, theme::TEXT);
-        let state = if position.playing { format!("{}x", position.pace) } else { format!("Tick {}", position.tick) };
+        let state =
+            if position.playing { format!("{}x", position.pace) } else { tr!("Tick {tick}", tick = position.tick) };
         canvas.text_fitted(&state, self.caption, Size::Small, Align::Right, theme::GOLD);
         self.draw_timeline(canvas, position);
         match cx.controls.device {
@@ -108,15 +107,15 @@ impl Transport {
     fn draw_buttons(&self, canvas: &mut Canvas, playing: bool) {
         for &(button, rect) in &self.buttons {
             let label = match (button, playing) {
-                (Button::Backward, true) => "-5 s",
-                (Button::Forward, true) => "+5 s",
+                (Button::Backward, true) => tr!("-5 s"),
+                (Button::Forward, true) => tr!("+5 s"),
                 (Button::Backward, false) => "-1",
                 (Button::Forward, false) => "+1",
-                (Button::PlayPause, true) => "Pause",
-                (Button::PlayPause, false) => "Play",
-                (Button::Slower, _) => "Slower",
-                (Button::Faster, _) => "Faster",
-                (Button::Menu, _) => "Menu",
+                (Button::PlayPause, true) => tr!("Pause"),
+                (Button::PlayPause, false) => tr!(in "playback", "Play"),
+                (Button::Slower, _) => tr!("Slower"),
+                (Button::Faster, _) => tr!("Faster"),
+                (Button::Menu, _) => tr!("Menu"),
             };
             widgets::button(canvas, rect, label, false);
         }
@@ -125,13 +124,14 @@ impl Transport {
     fn draw_prompts(&self, canvas: &mut Canvas, cx: &Context, playing: bool) {
         let (confirm, back) = menu_keys(cx);
         let prompts = [
-            (confirm, if playing { "Pause" } else { "Play" }),
-            ("Left, Right", if playing { "Seek" } else { "Step" }),
-            ("Up, Down", "Speed"),
-            (back, "Menu"),
+            (confirm, if playing { tr!("Pause") } else { tr!(in "playback", "Play") }),
+            ("Left, Right", if playing { tr!("Seek") } else { tr!("Step") }),
+            ("Up, Down", tr!("Speed")),
+            (back, tr!("Menu")),
         ];
-        let (mut room, line) = (self.controls, 32.0 * cx.unit());
-        for prompts in prompts.chunks(if cx.layout().portrait { 2 } else { 1 }).take((room.h / line + 0.5) as usize) {
+        let (mut room, across) = (self.controls, if cx.layout().portrait { 2 } else { 1 });
+        let line = (room.h * across as f32 / prompts.len() as f32).min(32.0 * cx.unit());
+        for prompts in prompts.chunks(across) {
             draw_prompts(canvas, cut_top(&mut room, line), prompts);
         }
     }

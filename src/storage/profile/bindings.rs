@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::translation::phrase;
+
 /// Something that a key or a button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,16 +38,16 @@ impl Action {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Up => "Up",
-            Self::Down => "Down",
-            Self::Left => "Left",
-            Self::Right => "Right",
-            Self::Shoot => "Shoot",
-            Self::Focus => "Focus",
-            Self::Bomb => "Bomb",
-            Self::Release => "Release",
-            Self::Pause => "Pause",
-            Self::Retry => "Retry",
+            Self::Up => phrase("Up"),
+            Self::Down => phrase("Down"),
+            Self::Left => phrase("Left"),
+            Self::Right => phrase("Right"),
+            Self::Shoot => phrase("Shoot"),
+            Self::Focus => phrase("Focus"),
+            Self::Bomb => phrase("Bomb"),
+            Self::Release => phrase("Release"),
+            Self::Pause => phrase("Pause"),
+            Self::Retry => phrase("Retry"),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Progress, Scores};
 use crate::storage::Document;
+use crate::translation::phrase;
 
 /// Whose records are meant. The default is the built-in game's first mode.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ impl Books {
 }
 
 impl Document for Books {
-    const NAME: &'static str = "records";
+    const NAME: &'static str = phrase("records");
     /// Version 2 added editions, which a reader of version 1 would mix up.
     const VERSION: u32 = 2;
 

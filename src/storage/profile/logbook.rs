@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::storage::Document;
+use crate::translation::phrase;
 
 /// How many runs stay, beside those kept or on a score table.
 pub const RECENT_RUNS: usize = 20;
@@ -76,7 +77,7 @@ impl Logbook {
 }
 
 impl Document for Logbook {
-    const NAME: &'static str = "logbook";
+    const NAME: &'static str = phrase("logbook");
     const VERSION: u32 = 1;
 
     fn merge(&mut self, imported: Self) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::storage::Document;
+use crate::translation::phrase;
 
 /// Entries by id, then by difficulty.
 type ByDifficulty<T> = BTreeMap<String, BTreeMap<String, T>>;
@@ -79,7 +80,7 @@ impl Progress {
 }
 
 impl Document for Progress {
-    const NAME: &'static str = "progress";
+    const NAME: &'static str = phrase("progress");
     const VERSION: u32 = 1;
 
     /// Takes the larger of each count, not the sum: saves carried back and forth share most of their history.

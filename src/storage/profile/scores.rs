@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::storage::Document;
+use crate::translation::phrase;
 
 pub const NAME_LENGTH: usize = 10;
 pub const TABLE_LENGTH: usize = 10;
@@ -120,7 +121,7 @@ impl Scores {
 }
 
 impl Document for Scores {
-    const NAME: &'static str = "scores";
+    const NAME: &'static str = phrase("scores");
     const VERSION: u32 = 1;
 
     fn merge(&mut self, imported: Self) {

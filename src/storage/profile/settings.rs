@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Bindings;
 use crate::storage::Document;
+use crate::translation::phrase;
 
 /// Of the scenery: flat layers, or a vista at half or at full resolution.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +34,9 @@ pub struct Settings {
     pub music: u16,
     pub effects: u16,
     pub fullscreen: bool,
+    /// A language's tag. With none it follows the system.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// With none it follows the time that frames take.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<Quality>,
@@ -89,6 +93,7 @@ impl Default for Settings {
             music: 80,
             effects: 80,
             fullscreen: false,
+            language: None,
             quality: None,
             dim: 0,
             shake: true,
@@ -113,6 +118,6 @@ impl Default for Settings {
 }
 
 impl Document for Settings {
-    const NAME: &'static str = "settings";
+    const NAME: &'static str = phrase("settings");
     const VERSION: u32 = 1;
 }

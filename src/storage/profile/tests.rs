@@ -142,7 +142,8 @@ fn frozen_values(read: &Settings) -> (Settings, Score, Journey, AttackRecord, Lo
         music: 35,
         effects: 60,
         fullscreen: true,
-        // The frozen files are older than these two.
+        // The frozen files are older than these three.
+        language: None,
         quality: None,
         skip_dialogue: false,
         dim: 25,

@@ -12,6 +12,7 @@ use super::{flaw_in_path, portable};
 use crate::content::Tree;
 use crate::storage::Store;
 use crate::storage::notice::{Notice, cause};
+use crate::translation::phrase;
 
 const DRAFTS: &str = "drafts";
 
@@ -70,7 +71,7 @@ impl Store {
             let (files, main) = sheet.into_files();
             let manifest = Manifest { version: VERSION, title, main, saved, draft: Some(draft), ..Manifest::default() };
             if let Err(error) = self.write_project(&files, manifest, None) {
-                self.notify(Notice::NotSaved { what: "draft as a project", cause: cause(&error) });
+                self.notify(Notice::NotSaved { what: phrase("draft as a project"), cause: cause(&error) });
             }
         }
     }

@@ -7,8 +7,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::manifest::MANIFEST;
 use super::{PACKAGE, SHELF, is_within, key, project_folders};
+use crate::storage::import_report::Kind;
 use crate::storage::notice::cause;
 use crate::storage::{ImportReport, Store};
+use crate::translation::tr;
 
 /// The bytes of each file, by its path.
 type Files = BTreeMap<String, Vec<u8>>;
@@ -27,7 +29,7 @@ impl Store {
         for (path, encoded) in packed {
             match key(path).and(BASE64_STANDARD.decode(encoded).ok()) {
                 Some(bytes) => drop(files.insert(path.clone(), bytes)),
-                None => outcomes.push(Err("its name or its data is damaged".into())),
+                None => outcomes.push(Err(tr!("its name or its data is damaged").into())),
             }
         }
         let folders = project_folders(files.keys());
@@ -47,7 +49,7 @@ impl Store {
             let is_project = path.ends_with(".ron") || path.ends_with(PACKAGE);
             outcomes.push(self.add_file(path, bytes).map(|is_new| is_new && is_project));
         }
-        report.files("project", outcomes);
+        report.files(Kind::Project, outcomes);
     }
 
     fn files_of(&self, folder: &str) -> Files {
@@ -75,7 +77,7 @@ impl Store {
             }
             Ok(Some(ours)) if ours == bytes => {}
             _ if path.ends_with(PACKAGE) => drop(self.keep_file(path, bytes)?),
-            _ => return Err("a different one has the same name".into()),
+            _ => return Err(tr!("a different one has the same name").into()),
         }
         Ok(self.shelved().len() > before)
     }

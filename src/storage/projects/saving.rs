@@ -9,6 +9,7 @@ use super::{PACKAGE, Project, SHELF, flaw_in_path, project_folders};
 use crate::content::Tree;
 use crate::storage::Store;
 use crate::storage::notice::cause;
+use crate::translation::tr;
 
 const LONGEST_STEM: usize = 48;
 
@@ -119,7 +120,7 @@ impl Store {
             let id = self.free_name(stem, extension);
             self.medium.write(&format!("{SHELF}/{id}"), bytes).map(|()| id)
         });
-        kept.map_err(|error| format!("Could not keep {name}: {}.", cause(&error)))
+        kept.map_err(|error| tr!("Could not keep {name}: {cause}.", name, cause = cause(&error)))
     }
 
     pub fn delete_project(&mut self, id: &str) -> Result<(), String> {
@@ -130,7 +131,7 @@ impl Store {
             self.remove_draft_of(id)?;
             doomed.into_iter().try_for_each(|path| self.medium.remove(&format!("{SHELF}/{path}")))
         });
-        deleted.map_err(|error| format!("Could not delete {id}: {}.", cause(&error)))
+        deleted.map_err(|error| tr!("Could not delete {name}: {cause}.", name = id, cause = cause(&error)))
     }
 
     /// A name that nothing on the shelf has, in any letter case.

@@ -9,7 +9,8 @@ use super::text::Align;
 use super::theme::{DANGER, GOLD, INK, TEXT, faded};
 use crate::art::{FieldView, Type, smooth, wave};
 use crate::sim::Sim;
-use crate::ui::wording::grouped;
+use crate::translation::{tr, translated};
+use crate::ui::wording::{grouped, name_in};
 
 const STAGE_TICKS: f32 = 210.0;
 const BOSS_TICKS: f32 = 150.0;
@@ -26,22 +27,24 @@ fn strip(y: f32, height: f32) -> Rect {
 }
 
 /// "Stage 2" within a campaign, else what kind of thing is playing, and its name.
-pub(super) fn stage_title(sim: &Sim) -> (String, &str) {
+pub(super) fn stage_title(sim: &Sim) -> (String, String) {
     let level = sim.present_level();
     let kind = match (sim.content().levels().len(), level.is_stage) {
-        _ if sim.tally().clock.is_some() => format!("Boss {}", sim.level() + 1),
-        (1, true) => "Stage".into(),
-        (1, false) => "Pattern".into(),
-        _ => format!("Stage {}", sim.level() + 1),
+        _ if sim.tally().clock.is_some() => tr!("Boss {number}", number = sim.level() + 1),
+        (1, true) => tr!("Stage").into(),
+        (1, false) => tr!("Pattern").into(),
+        _ => tr!("Stage {number}", number = sim.level() + 1),
     };
-    (kind, &level.name)
+    (kind, name_in(sim.setup(), &level.name))
 }
 
 pub(super) fn banner(canvas: &mut Canvas, moment: &FieldView<'_>, effects: &Effects, accent: Color) {
     let boss = moment.sim.boss();
     match (effects.banner.as_ref().map(|(banner, age)| (banner, age + moment.blend)), &boss) {
         (Some((Banner::Stage, age)), None) if age < STAGE_TICKS => stage_banner(canvas, moment.sim, age, accent),
-        (Some((Banner::Boss, age)), Some(boss)) if age < BOSS_TICKS => boss_banner(canvas, boss.name, age),
+        (Some((Banner::Boss, age)), Some(boss)) if age < BOSS_TICKS => {
+            boss_banner(canvas, &name_in(moment.sim.setup(), boss.name), age)
+        }
         (Some((&Banner::Bonus(bonus), age)), _) if age < BONUS_TICKS => bonus_banner(canvas, bonus, age),
         _ => {}
     }
@@ -50,7 +53,13 @@ pub(super) fn banner(canvas: &mut Canvas, moment: &FieldView<'_>, effects: &Effe
 pub(super) fn popups(canvas: &mut Canvas, effects: &Effects) {
     for popup in &effects.popups {
         let at = vec2(popup.at.x.clamp(FIELD.x + 40.0, FIELD.right() - 40.0), popup.at.y - 26.0 - 18.0 * popup.age);
-        canvas.write(popup.text, at, Type::display(11.0), Align::Centre, faded(GOLD, smooth(3.0 - 3.0 * popup.age)));
+        canvas.write(
+            translated(popup.text),
+            at,
+            Type::display(11.0),
+            Align::Centre,
+            faded(GOLD, smooth(3.0 - 3.0 * popup.age)),
+        );
     }
 }
 
@@ -58,13 +67,13 @@ fn stage_banner(canvas: &mut Canvas, sim: &Sim, age: f32, accent: Color) {
     let (kind, name) = stage_title(sim);
     let strength = presence(age, STAGE_TICKS);
     let slide = 60.0 * (1.0 - smooth(age / 30.0)) - age * 0.04 + 4.0;
-    let subtitle = &sim.present_level().subtitle;
+    let subtitle = &name_in(sim.setup(), &sim.present_level().subtitle);
     let (y, height) = if subtitle.is_empty() { (160.0, 84.0) } else { (169.0, 102.0) };
     canvas.band(strip(y, height), faded(INK, 0.75 * strength));
     rules(canvas, y, height, smooth(age / 36.0), faded(accent, strength));
     canvas.write(&kind, vec2(-slide, 137.0), Type::display(13.0).tracked(0.4), Align::Centre, faded(accent, strength));
     let room = Rect::new(-170.0 + slide, 150.0, 340.0, 40.0);
-    canvas.write_fitted(name, room, Type::display(42.0).tracked(0.06), Align::Centre, faded(TEXT, strength));
+    canvas.write_fitted(&name, room, Type::display(42.0).tracked(0.06), Align::Centre, faded(TEXT, strength));
     let line = Rect::new(-175.0 - slide, 195.0, 350.0, 16.0);
     canvas.write_fitted(subtitle, line, Type::reading(12.0), Align::Centre, faded(TEXT, 0.85 * strength));
 }
@@ -82,7 +91,7 @@ fn boss_banner(canvas: &mut Canvas, name: &str, age: f32) {
     }
     rules(canvas, y, height, 1.0, faded(DANGER, strength));
     canvas.write(
-        "Warning",
+        tr!("Warning"),
         vec2(0.0, y - 20.0),
         Type::display(12.0).tracked(0.7),
         Align::Centre,
@@ -101,7 +110,7 @@ fn bonus_banner(canvas: &mut Canvas, bonus: u64, age: f32) {
     canvas.band(strip(200.0, 52.0), faded(INK, 0.6 * strength));
     rules(canvas, 200.0, 52.0, smooth(age / 24.0), faded(GOLD, strength));
     canvas.write(
-        "Attack bonus",
+        tr!("Attack bonus"),
         vec2(0.0, 186.0),
         Type::display(11.0).tracked(0.3),
         Align::Centre,

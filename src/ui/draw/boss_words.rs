@@ -10,8 +10,9 @@ use super::theme::{DANGER, GOLD, INK, MUTED, PANEL, TEXT, faded};
 use super::widgets;
 use crate::art::{Acting, FieldView, Tint, Type, smooth};
 use crate::sim::{BossView, TICKS_PER_SECOND};
+use crate::translation::tr;
 use crate::ui::geometry::inset;
-use crate::ui::wording::grouped;
+use crate::ui::wording::{grouped, name_in};
 
 /// The timer turns red with this many seconds left.
 const HURRY_SECONDS: u32 = 10;
@@ -31,14 +32,14 @@ fn timer(boss: &BossView<'_>) -> (String, Color) {
     (text, if seconds(boss) <= HURRY_SECONDS { DANGER } else { TEXT })
 }
 
-fn title<'a>(boss: &BossView<'a>) -> &'a str {
-    boss.attack.filter(|_| boss.is_named).unwrap_or_default()
+fn title(boss: &BossView<'_>, view: &FieldView<'_>) -> String {
+    name_in(view.sim.setup(), boss.attack.filter(|_| boss.is_named).unwrap_or_default())
 }
 
 fn bonus(boss: &BossView<'_>) -> (String, Color) {
     match boss.bonus {
-        Some(bonus) => (format!("Bonus {}", grouped(bonus)), GOLD),
-        None => (if boss.is_named { "No bonus" } else { "" }.into(), MUTED),
+        Some(bonus) => (tr!("Bonus {points}", points = grouped(bonus)), GOLD),
+        None => (if boss.is_named { tr!("No bonus") } else { "" }.into(), MUTED),
     }
 }
 
@@ -81,17 +82,17 @@ pub(super) fn strip(canvas: &mut Canvas, rect: Rect, boss: &BossView<'_>, view: 
     let half = rect.w / 2.0 - 24.0 * unit;
     let [left, right] = [rect.x, rect.right() - half].map(|x| move |y: f32| Rect::new(x, rect.y + y * unit, half, 0.0));
     let style = Type::display(15.0 * unit).tracked(0.04);
-    canvas.write_fitted(boss.name, left(10.0), style, Align::Left, faded(TEXT, strength));
+    canvas.write_fitted(&name_in(view.sim.setup(), boss.name), left(10.0), style, Align::Left, faded(TEXT, strength));
     pips(canvas, boss, Rect { h: 8.0 * unit, ..left(20.0) }, faded(GOLD, strength));
     widgets::meter(canvas, Rect { h: 3.0 * unit, ..left(30.0) }, health(boss, view), faded(DANGER, strength));
     canvas.write(&timer, rect.center(), Type::display(28.0 * unit), Align::Centre, faded(urgency, strength));
-    canvas.write_fitted(title(boss), right(10.0), style, Align::Right, faded(TEXT, strength));
+    canvas.write_fitted(&title(boss, view), right(10.0), style, Align::Right, faded(TEXT, strength));
     canvas.write_fitted(&bonus, right(27.0), Type::display(13.0 * unit), Align::Right, faded(worth, strength));
 }
 
 /// All of it in a side panel, under the boss's portrait if there is room.
 pub(super) fn card(canvas: &mut Canvas, room: Rect, boss: &BossView<'_>, view: &FieldView<'_>, accent: Color) {
-    let unit = canvas.unit();
+    let unit = canvas.tight_unit();
     let side = (room.h - WORDS_HEIGHT * unit).min(room.w);
     let portrait = view.boss_portrait().filter(|_| side >= LEAST_PORTRAIT * unit);
     let top = room.y + if portrait.is_some() { side } else { 0.0 };
@@ -106,9 +107,15 @@ pub(super) fn card(canvas: &mut Canvas, room: Rect, boss: &BossView<'_>, view: &
         canvas.art.draw_face(&mut canvas.frame, view.sim.content(), &portrait, place, acting);
     }
     widgets::meter(canvas, Rect { h: 6.0 * unit, ..row(0.0) }, health(boss, view), DANGER);
-    canvas.write_fitted(boss.name, row(24.0), Type::display(18.0 * unit).tracked(0.04), Align::Left, accent);
+    canvas.write_fitted(
+        &name_in(view.sim.setup(), boss.name),
+        row(24.0),
+        Type::display(18.0 * unit).tracked(0.04),
+        Align::Left,
+        accent,
+    );
     pips(canvas, boss, Rect { h: 10.0 * unit, ..row(38.0) }, GOLD);
-    canvas.write_fitted(title(boss), row(66.0), Type::display(18.0 * unit), Align::Left, TEXT);
+    canvas.write_fitted(&title(boss, view), row(66.0), Type::display(18.0 * unit), Align::Left, TEXT);
     let ((timer, urgency), (bonus, worth)) = (timer(boss), bonus(boss));
     canvas.write_fitted(&timer, row(102.0), Type::display(38.0 * unit), Align::Right, urgency);
     let beside = Rect { w: room.w - 50.0 * unit, ..row(102.0) };

@@ -1,13 +1,15 @@
 //! The surface that every screen draws on. Calls gather sprites, later above earlier, and `finish` shows them.
 
+use std::rc::Rc;
+
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::depth::Depth;
 use super::gpu::Gpu;
-use super::layout::{Layout, unit};
+use super::layout::{Layout, tight_unit, unit};
 use super::theme::tint;
-use crate::art::{Art, Cell, DrawList, Pose, Viewport};
+use crate::art::{Art, Cell, DrawList, Pose, SpareFont, Viewport};
 use crate::content::Content;
 use crate::math;
 use crate::storage::profile::Quality;
@@ -66,6 +68,8 @@ pub struct Canvas {
     gpu: Option<Gpu>,
     #[cfg(test)]
     pub written: Vec<String>,
+    #[cfg(test)]
+    pub proof: super::proof::Proof,
     /// The density and palette that `art` was baked with.
     baked: (f32, bool),
     /// Whether it may hold a backdrop without its vista.
@@ -98,6 +102,8 @@ impl Canvas {
             gpu: None,
             #[cfg(test)]
             written: Vec::new(),
+            #[cfg(test)]
+            proof: Default::default(),
             baked,
             is_flat: false,
         }
@@ -120,10 +126,23 @@ impl Canvas {
         self.art.bakes_ahead = true;
         self.art.tidy();
         self.frame.clear();
+        #[cfg(test)]
+        std::mem::take(&mut self.proof);
     }
 
     pub fn set_game(&mut self, game: &Content) {
         self.game = Some(game.clone());
+    }
+
+    pub fn set_spare_font(&mut self, font: &Rc<dyn SpareFont>) {
+        self.art.lettering.set_spare(font);
+    }
+
+    /// Fills a rectangle that is meant to hide whatever is beneath it.
+    pub fn cover(&mut self, rect: Rect, color: Color) {
+        #[cfg(test)]
+        self.proof.cover(rect);
+        self.fill(rect, color);
     }
 
     /// Shows what was drawn since `begin`.
@@ -158,6 +177,10 @@ impl Canvas {
     /// The size of the interface: 1 in a window of 1280 by 720.
     pub fn unit(&self) -> f32 {
         unit(self.screen)
+    }
+
+    pub(super) fn tight_unit(&self) -> f32 {
+        tight_unit(self.screen)
     }
 
     /// Confines what follows to a rectangle, or frees it.

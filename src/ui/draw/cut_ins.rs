@@ -10,6 +10,8 @@ use super::text::Align;
 use super::theme::{ACCENT, INK, TEXT, faded, tint};
 use crate::art::{Acting, Dice, FieldView, Pose, Tint, Type, smooth};
 use crate::content::media::Asset;
+use crate::translation::translated;
+use crate::ui::wording::name_in;
 
 const ATTACK_TICKS: f32 = 100.0;
 const BOMB_TICKS: f32 = 64.0;
@@ -34,11 +36,13 @@ pub(super) fn draw(canvas: &mut Canvas, view: &FieldView<'_>, accent: Color) {
     let boss = view.sim.boss().filter(|boss| boss.is_named && (boss.phase_age as f32) < ATTACK_TICKS);
     if let Some(age) = view.bomb_age().filter(|&age| age < BOMB_TICKS) {
         let (ship, side) = (view.sim.ship(), if view.sim.bomb_origin().x < -60.0 { 1.0 } else { -1.0 });
-        let (portrait, caption, title) = (view.pilot_portrait(), &ship.name, &ship.bomb.name);
+        let (portrait, caption, title) = (view.pilot_portrait(), translated(&ship.name), translated(&ship.bomb.name));
         let (size, foot) = (170.0, 250.0);
         CutIn { portrait, caption, title, color: ACCENT, side, size, foot, age, ticks: BOMB_TICKS }.draw(canvas, view);
     } else if let Some((boss, portrait)) = boss.zip(view.boss_portrait()) {
-        let (caption, title, age) = (boss.name, boss.attack.unwrap_or_default(), boss.phase_age as f32 + view.blend);
+        let [caption, title] =
+            &[boss.name, boss.attack.unwrap_or_default()].map(|name| name_in(view.sim.setup(), name));
+        let age = boss.phase_age as f32 + view.blend;
         let (size, foot) = (250.0, 350.0);
         CutIn { portrait, caption, title, color: accent, side: 1.0, size, foot, age, ticks: ATTACK_TICKS }
             .draw(canvas, view);

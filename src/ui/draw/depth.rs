@@ -4,6 +4,7 @@ use super::governor::Governor;
 use super::vista::{Placed, programs};
 use crate::art::vista::Kind;
 use crate::storage::profile::Quality;
+use crate::translation::tr;
 
 pub(super) struct Depth {
     pub governor: Governor,
@@ -45,7 +46,7 @@ impl Depth {
 
     pub fn fail(&mut self, cause: &str) {
         let cause = cause.lines().take(2).collect::<Vec<_>>().join(" ");
-        let news = format!("The scenery is at its lowest quality, since a shader did not compile. {cause}");
+        let news = tr!("The scenery is at its lowest quality, since a shader did not compile. {cause}", cause);
         self.shaders = Shaders::Failed(Some(news));
     }
 }

@@ -8,6 +8,7 @@ use super::pictures::acting;
 use super::text::{Align, wrap};
 use super::theme::{ACCENT, INK, PANEL, TEXT, faded, tint};
 use crate::art::{Acting, FieldView, Tint, Type, smooth, wave};
+use crate::translation::translated;
 
 /// The box grows upward from this when its text needs more room.
 const BOX: Rect = Rect { x: -182.0, y: 266.0, w: 364.0, h: 84.0 };
@@ -27,15 +28,16 @@ pub(super) fn dialogue(canvas: &mut Canvas, view: &FieldView<'_>, accent: Color)
 
     let taken = if portrait.is_some() { BOX.h } else { 0.0 };
     let (left, width) = (BOX.x + PADDING + if line.is_player { 0.0 } else { taken }, BOX.w - taken - 2.0 * PADDING);
-    let measure = |piece: &str| canvas.art.lettering.width(piece, TEXT_STYLE);
-    let rows: Vec<_> = line.text.lines().flat_map(|text| wrap(text, width, measure)).take(MOST_LINES).collect();
+    let measure = |piece: &str| canvas.measure(piece, TEXT_STYLE);
+    let rows: Vec<_> =
+        translated(&line.text).lines().flat_map(|text| wrap(text, width, measure)).take(MOST_LINES).collect();
     let name_height = if line.who.is_empty() { 0.0 } else { NAME_HEIGHT };
     let height = BOX.h.max(name_height + rows.len() as f32 * LINE_HEIGHT + 2.0 * PADDING);
     let frame = Rect { y: BOX.bottom() - height, h: height, ..BOX };
     let clearance = (view.player().y - frame.center().y).abs() - height / 2.0;
     let strength = 0.4 + 0.6 * smooth((clearance - 4.0) / 20.0);
 
-    canvas.fill(frame, faded(INK, 0.86 * strength));
+    canvas.cover(frame, faded(INK, 0.86 * strength));
     canvas.wash(frame, if line.is_player { Side::Left } else { Side::Right }, faded(PANEL, 0.7 * strength));
     canvas.outline(frame, 0.8, faded(color, 0.7 * strength));
     if let Some(portrait) = portrait {
@@ -56,7 +58,13 @@ pub(super) fn dialogue(canvas: &mut Canvas, view: &FieldView<'_>, accent: Color)
         );
     }
     let name = Rect::new(left, frame.y + PADDING - 2.0, width, 14.0);
-    canvas.write_fitted(&line.who, name, Type::display(12.0).tracked(0.12), Align::Left, faded(color, strength));
+    canvas.write_fitted(
+        translated(&line.who),
+        name,
+        Type::display(12.0).tracked(0.12),
+        Align::Left,
+        faded(color, strength),
+    );
 
     let mut letters = (age * LETTERS_A_TICK) as usize;
     for (row, text) in rows.into_iter().enumerate() {

@@ -9,6 +9,7 @@ use super::sprays::*;
 use crate::art::{Art, DrawList, FieldView, Pose, Remnant, Tint, Wreck, toward};
 use crate::math::Vec2;
 use crate::sim::{Event, ItemKind, PlayerState, Sim};
+use crate::translation::phrase;
 
 /// No two flashes come closer than this, which keeps them to three a second.
 const FLASH_GAP: f32 = 20.0;
@@ -137,12 +138,12 @@ impl Effects {
                 "thunder" => self.flash(0x383050),
                 _ => self.particles.emit(CUE, at, 1.0),
             },
-            Event::Pickup(ItemKind::Bomb) => self.prize("Bomb", ship),
+            Event::Pickup(ItemKind::Bomb) => self.prize(phrase("Bomb"), ship),
             Event::Pickup(ItemKind::Power | ItemKind::BigPower | ItemKind::Point) => {
                 self.particles.emit(PICKUP, ship, 1.0)
             }
-            Event::PowerUp => self.prize("Power up", ship),
-            Event::ExtraLife => self.prize("Extra life", ship),
+            Event::PowerUp => self.prize(phrase("Power up"), ship),
+            Event::ExtraLife => self.prize(phrase("Extra life"), ship),
             Event::Hit { .. } => self.particles.emit(HIT, ship, 1.0),
             Event::Death { at } => {
                 self.particles.emit(DEATH, at, 1.0);

@@ -14,6 +14,7 @@ use crate::math::field;
 use crate::run::Pacer;
 use crate::sim::{MAX_POWER, MAX_PRESSURE, POWER_PER_LEVEL, Sim, TICKS_PER_SECOND};
 use crate::storage::profile::Quality;
+use crate::translation::tr;
 use crate::ui::geometry::inset;
 use crate::ui::wording::{grouped, minutes_and_seconds};
 
@@ -41,7 +42,7 @@ impl Hud<'_> {
         match self.pacer.map(|pacer| (pacer.name(), pacer.points())) {
             Some((name, points)) if points > score => (name, format!("-{}", grouped(points - score)), DANGER),
             Some((name, points)) => (name, format!("+{}", grouped(score - points)), GOOD),
-            None => ("Best", grouped(self.best.max(score)), if score > self.best { GOLD } else { MUTED }),
+            None => (tr!("Best"), grouped(self.best.max(score)), if score > self.best { GOLD } else { MUTED }),
         }
     }
 }
@@ -69,14 +70,14 @@ pub fn draw_game(canvas: &mut Canvas, layout: &Layout, sim: &Sim, effects: &Effe
     let moment = FieldView { blend, ..FieldView::of(sim) };
     let accent = surround(canvas, layout, &moment);
     super::field::draw(canvas, layout.field, sim, effects, blend, hud.pacer, true);
-    let unit = canvas.unit();
+    let unit = canvas.tight_unit();
     canvas.outline(inset(layout.field, -unit, -unit), unit, faded(accent, 0.55));
     if layout.portrait {
         top_bar(canvas, layout.panels.map(|half| inset(half, 10.0 * unit, 0.0)), sim, hud);
         let room = inset(layout.boss, 10.0 * unit, 0.0);
         match sim.boss() {
             Some(boss) => boss_words::strip(canvas, room, &boss, &moment, 1.0),
-            None => caption(canvas, stage_title(sim).1, Rect { y: room.center().y, h: 0.0, ..room }, accent),
+            None => caption(canvas, &stage_title(sim).1, Rect { y: room.center().y, h: 0.0, ..room }, accent),
         }
     } else {
         widgets::brackets(canvas, inset(layout.field, -5.0 * unit, -5.0 * unit), accent);
@@ -120,45 +121,45 @@ fn surround(canvas: &mut Canvas, layout: &Layout, moment: &FieldView<'_>) -> Col
 }
 
 fn stage_panel(canvas: &mut Canvas, panel: Rect, sim: &Sim, hud: &Hud<'_>, accent: Color) {
-    let unit = canvas.unit();
+    let unit = canvas.tight_unit();
     let row = |y: f32| Rect::new(panel.x, panel.y + y * unit, panel.w, 0.0);
     let (kind, name) = stage_title(sim);
     caption(canvas, &kind, row(10.0), accent);
-    canvas.write_fitted(name, row(44.0), Type::display(30.0 * unit), Align::Left, TEXT);
+    canvas.write_fitted(&name, row(44.0), Type::display(30.0 * unit), Align::Left, TEXT);
     canvas.write_fitted(hud.mode, row(76.0), Type::display(16.0 * unit).tracked(0.1), Align::Left, MUTED);
     canvas.write_fitted(hud.note, row(100.0), Type::display(16.0 * unit).tracked(0.1), Align::Left, GOLD);
-    caption(canvas, "Pressure", row(142.0), accent);
+    caption(canvas, tr!("Pressure"), row(142.0), accent);
     let radius = (panel.w * 0.46).min(82.0 * unit);
     barometer(canvas, row(168.0).center() + vec2(0.0, radius), radius, sim);
     let graze = row(196.0).offset(vec2(0.0, 2.0 * radius));
-    canvas.write("Graze", graze.point(), Type::display(14.0 * unit).tracked(0.2), Align::Left, MUTED);
+    canvas.write(tr!("Graze"), graze.point(), Type::display(14.0 * unit).tracked(0.2), Align::Left, MUTED);
     canvas.write_fitted(&grouped(sim.tally().graze.into()), graze, Type::display(20.0 * unit), Align::Right, TEXT);
 }
 
 fn score_panel(canvas: &mut Canvas, panel: Rect, sim: &Sim, hud: &Hud<'_>, accent: Color) {
-    let unit = canvas.unit();
+    let unit = canvas.tight_unit();
     let row = |y: f32| Rect::new(panel.x, panel.y + y * unit, panel.w, 0.0);
     let (score, player) = (sim.tally().score, sim.player());
-    caption(canvas, "Score", row(10.0), accent);
+    caption(canvas, tr!("Score"), row(10.0), accent);
     canvas.write_fitted(&grouped(score), row(44.0), Type::display(32.0 * unit), Align::Right, TEXT);
     let ((label, figure, color), small) = (hud.standing(score), Type::display(13.0 * unit).tracked(0.2));
-    let taken = canvas.art.lettering.width(label, small).min(panel.w / 2.0);
+    let taken = canvas.measure(label, small).min(panel.w / 2.0);
     canvas.write_fitted(label, Rect { w: taken, ..row(78.0) }, small, Align::Left, MUTED);
     let rest = Rect { x: panel.x + taken + 8.0 * unit, w: panel.w - taken - 8.0 * unit, ..row(78.0) };
     canvas.write_fitted(&figure, rest, Type::display(18.0 * unit), Align::Right, color);
 
     let pitch = (panel.w / f32::from(STOCK_PLACES)).min(32.0 * unit);
-    caption(canvas, if sim.tally().clock.is_some() { "Clock" } else { "Lives" }, row(142.0), accent);
+    caption(canvas, if sim.tally().clock.is_some() { tr!("Clock") } else { tr!("Lives") }, row(142.0), accent);
     match clock_face(sim) {
         Some((time, color)) => canvas.write_fitted(&time, row(178.0), Type::display(40.0 * unit), Align::Right, color),
         None => stock_icons(canvas, canvas.art.marks.heart, player.lives, row(174.0).point(), pitch, LIFE),
     }
-    caption(canvas, "Bombs", row(216.0), accent);
+    caption(canvas, tr!("Bombs"), row(216.0), accent);
     stock_icons(canvas, canvas.art.marks.burst, player.bombs, row(248.0).point(), pitch, GOOD);
-    caption(canvas, "Power", row(290.0), accent);
+    caption(canvas, tr!("Power"), row(290.0), accent);
     power_meter(canvas, Rect { h: 10.0 * unit, ..row(314.0) }, player.power);
     let level = match player.power {
-        MAX_POWER => "Max".into(),
+        MAX_POWER => tr!("Max").into(),
         power => format!("{}.{:02}", power / POWER_PER_LEVEL, power % POWER_PER_LEVEL),
     };
     canvas.write_fitted(&level, row(344.0), Type::display(20.0 * unit), Align::Right, TEXT);
@@ -166,7 +167,7 @@ fn score_panel(canvas: &mut Canvas, panel: Rect, sim: &Sim, hud: &Hud<'_>, accen
 
 /// The HUD of a portrait screen.
 fn top_bar(canvas: &mut Canvas, [left, right]: [Rect; 2], sim: &Sim, hud: &Hud<'_>) {
-    let unit = canvas.unit().min(left.w / 200.0);
+    let unit = canvas.tight_unit().min(left.w / 200.0);
     let row = |half: Rect, y: f32| Rect::new(half.x, half.center().y + y * unit, half.w, 0.0);
     let (score, player, small) = (sim.tally().score, sim.player(), Type::display(13.0 * unit).tracked(0.05));
     canvas.write_fitted(&grouped(score), row(left, -19.0), Type::display(28.0 * unit), Align::Left, TEXT);
@@ -175,7 +176,7 @@ fn top_bar(canvas: &mut Canvas, [left, right]: [Rect; 2], sim: &Sim, hud: &Hud<'
     let (label, color) = if hud.note.is_empty() { (hud.mode, MUTED) } else { (hud.note, GOLD) };
     let half = Rect { w: left.w * 0.48, ..row(left, 27.0) };
     canvas.write_fitted(label, half, small, Align::Left, color);
-    let graze = format!("Graze {}", sim.tally().graze);
+    let graze = tr!("Graze {count}", count = sim.tally().graze);
     canvas.write_fitted(&graze, half.offset(vec2(left.w / 2.0, 0.0)), small, Align::Left, MUTED);
 
     let radius = 35.0 * unit;
@@ -194,10 +195,10 @@ fn top_bar(canvas: &mut Canvas, [left, right]: [Rect; 2], sim: &Sim, hud: &Hud<'
 
 /// A small heading, with a rule that runs on from it.
 fn caption(canvas: &mut Canvas, text: &str, row: Rect, color: Color) {
-    let style = Type::display(14.0 * canvas.unit()).tracked(0.2);
+    let style = Type::display(14.0 * canvas.tight_unit()).tracked(0.2);
     canvas.write(text, row.point(), style, Align::Left, color);
-    let taken = canvas.art.lettering.width(text, style) + 10.0 * canvas.unit();
-    let thickness = canvas.unit().max(canvas.hairline());
+    let taken = canvas.measure(text, style) + 10.0 * canvas.tight_unit();
+    let thickness = canvas.tight_unit().max(canvas.hairline());
     canvas.wash(Rect::new(row.x + taken, row.y, row.w - taken, thickness), Side::Right, faded(color, 0.7));
 }
 
@@ -221,7 +222,7 @@ fn stock_icons(canvas: &mut Canvas, icon: Cell, count: u8, left: Vec2, pitch: f3
 }
 
 fn power_meter(canvas: &mut Canvas, rect: Rect, power: u16) {
-    let (levels, gap) = (MAX_POWER / POWER_PER_LEVEL, 3.0 * canvas.unit());
+    let (levels, gap) = (MAX_POWER / POWER_PER_LEVEL, 3.0 * canvas.tight_unit());
     let pitch = (rect.w + gap) / f32::from(levels);
     for level in (0..levels).map(f32::from) {
         let share = f32::from(power) / f32::from(POWER_PER_LEVEL) - level;
@@ -248,6 +249,12 @@ fn barometer(canvas: &mut Canvas, centre: Vec2, radius: f32, sim: &Sim) {
     canvas.stamp(canvas.art.marks.pointer, ray(share, 0.6), angle(share), radius / 60.0, TEXT);
     canvas.write(&multiplier(sim), centre, Type::display(radius * 0.42), Align::Centre, TEXT);
     if ready {
-        canvas.write("Ready", centre + vec2(0.0, radius * 0.68), Type::display(radius * 0.2), Align::Centre, color);
+        canvas.write(
+            tr!(in "pressure", "Ready"),
+            centre + vec2(0.0, radius * 0.68),
+            Type::display(radius * 0.2),
+            Align::Centre,
+            color,
+        );
     }
 }

@@ -4,6 +4,8 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 
 use crate::math::{self, field};
 
+/// Its smallest text is then 11 pixels.
+pub(super) const LEAST_UNIT: f32 = 0.75;
 /// In units of the interface: the narrowest and widest side panel, the bar above a portrait field, and the margin.
 const PANEL_WIDTHS: (f32, f32) = (176.0, 270.0);
 const BAR_HEIGHT: f32 = 84.0;
@@ -30,14 +32,21 @@ pub struct Layout {
 }
 
 /// The size of the interface on a screen: 1 at 1280 by 720, and at 480 by 720.
+///
+/// On a low screen it stays large enough to read, and what is laid out makes do with as few as 480 units of height.
 pub fn unit(screen: Rect) -> f32 {
+    tight_unit(screen).max(LEAST_UNIT.min(screen.w / 480.0).min(screen.h / 480.0))
+}
+
+/// The size at which 720 units of height always fit, for the HUD, which cannot scroll.
+pub fn tight_unit(screen: Rect) -> f32 {
     (screen.w / 480.0).min(screen.h / 720.0)
 }
 
 impl Layout {
     /// Whichever arrangement gives the larger field.
     pub fn new(screen: Rect) -> Self {
-        let unit = unit(screen);
+        let unit = tight_unit(screen);
         let (margin, bar) = (MARGIN * unit, (BAR_HEIGHT + BOSS_HEIGHT) * unit);
         let side = PANEL_WIDTHS.0 * unit;
         let wide =
@@ -50,7 +59,7 @@ impl Layout {
             let spare = Rect::new(screen.x, field.bottom(), screen.w, screen.bottom() - field.bottom());
             return Self { field, portrait: true, spare, boss, panels: [half(field.x), half(field.center().x)] };
         }
-        let width = (wide.x - screen.x).min(PANEL_WIDTHS.1 * unit);
+        let width = (wide.x - screen.x).min(PANEL_WIDTHS.1 * self::unit(screen));
         let panels = [wide.x - width, wide.right()].map(|x| Rect::new(x, wide.y, width, wide.h));
         let spare = Rect::new(panels[0].x, wide.bottom() - wide.h * SPARE_SHARE, width, wide.h * SPARE_SHARE);
         let boss = Rect { y: wide.y + BOSS_TOP * unit, h: wide.h - BOSS_TOP * unit, ..panels[1] };
@@ -87,7 +96,7 @@ mod tests {
             let layout = Layout::new(Rect::new(0.0, 0.0, w, h));
             assert!((layout.field.w / layout.field.h - 384.0 / 448.0).abs() < 1e-4);
             assert_eq!(layout.portrait, w <= h);
-            assert!(layout.spare.h > 75.9 * unit(Rect::new(0.0, 0.0, w, h)));
+            assert!(layout.spare.h > 75.9 * tight_unit(Rect::new(0.0, 0.0, w, h)));
             for rect in [layout.field, layout.spare, layout.boss, layout.panels[0], layout.panels[1]] {
                 assert!(rect.x > -0.01 && rect.y > -0.01 && rect.right() < w + 0.01 && rect.bottom() < h + 0.01);
                 let shared = rect.intersect(layout.field).map_or(0.0, |shared| shared.w.min(shared.h));

@@ -19,6 +19,8 @@ mod particles;
 pub mod pictures;
 #[cfg(feature = "probes")]
 pub mod probe;
+#[cfg(test)]
+mod proof;
 mod scenery;
 #[cfg(all(any(test, feature = "probes"), not(target_arch = "wasm32")))]
 #[cfg_attr(not(feature = "probes"), allow(dead_code))]
@@ -35,7 +37,7 @@ pub use canvas::{Canvas, Visuals};
 pub use effects::Effects;
 pub use field::draw_field;
 pub use hud::{Hud, draw_game};
-pub use layout::{Layout, fit_field, to_field, to_screen, unit};
+pub use layout::{Layout, fit_field, tight_unit, to_field, to_screen, unit};
 pub use overlays::{Stats, draw_stats};
 pub use text::{Align, Size};
 pub use widgets::{Row, Value, row_value_rect};

@@ -1,14 +1,16 @@
 //! What a player may switch on over the game: hit shapes, the proximity radar, and timings.
 
-use macroquad::prelude::{Color, Rect, vec2};
+use macroquad::prelude::{Color, Rect};
 
 use super::canvas::Canvas;
+use super::layout::Layout;
 use super::text::{Align, Size};
-use super::theme::{ACCENT, DANGER, GOLD, GOOD, INK, MUTED, TEXT, faded, tint};
+use super::theme::{ACCENT, DANGER, GOLD, GOOD, INK, TEXT, faded, tint};
 use crate::art::{FieldView, Pose, bearing};
 use crate::math::sensor::{Sectors, Sensor};
 use crate::math::{Figure, Vec2};
 use crate::sim::{HIT_RADIUS, Hazard, PlayerState};
+use crate::translation::tr;
 use crate::ui::wording::grouped;
 
 /// How far the radar sees, and the reading below which it turns red.
@@ -24,29 +26,28 @@ const LINE: f32 = 0.7;
 pub struct Stats {
     pub tick_ms: f32,
     pub frame_ms: f32,
-    pub bullets: usize,
+    /// If a run is on show.
+    pub bullets: Option<usize>,
 }
 
-/// Shows the timings in a corner, if the player has asked for them. Call it last, so that it counts every draw.
+/// Shows the timings along the top, clear of every button, if the player has asked for them. Call it last, so that it counts every draw.
 pub fn draw_stats(canvas: &mut Canvas, stats: &Stats) {
     if !canvas.visuals.stats {
         return;
     }
-    let rows = [
-        ("Tick", format!("{:.2} ms", stats.tick_ms)),
-        ("DrawList", format!("{:.1} ms", stats.frame_ms)),
-        ("Bullets", grouped(stats.bullets as u64)),
-        ("Draw calls", canvas.frame.calls().count().to_string()),
-    ];
-    let (unit, height) = (canvas.unit(), canvas.line_height(Size::Small));
-    let size = vec2(160.0 * unit, height * (rows.len() as f32 + 0.5));
-    let panel = Rect::new(0.0, canvas.screen().h - size.y, size.x, size.y);
-    canvas.fill(panel, faded(INK, 0.8));
-    for (index, (label, value)) in rows.iter().enumerate() {
-        let y = panel.y + height * (index as f32 + 0.75);
-        canvas.text(label, vec2(8.0 * unit, y), Size::Small, Align::Left, MUTED);
-        canvas.text(value, vec2(panel.w - 8.0 * unit, y), Size::Small, Align::Right, TEXT);
-    }
+    let line = tr!(
+        "Tick {tick} ms  ·  Frame {frame} ms  ·  Bullets {bullets}  ·  Draws {draws}",
+        tick = format!("{:.2}", stats.tick_ms),
+        frame = format!("{:.1}", stats.frame_ms),
+        bullets = grouped(stats.bullets.unwrap_or(0) as u64),
+        draws = canvas.frame.calls().count(),
+    );
+    let (screen, layout) = (canvas.screen(), Layout::new(canvas.screen()));
+    let top = if layout.portrait && stats.bullets.is_some() { layout.field.y } else { 0.0 };
+    let (width, height) = (screen.w.min(470.0 * canvas.unit()), 18.0 * canvas.unit());
+    let strip = Rect::new(screen.center().x - width / 2.0, top, width, height);
+    canvas.cover(strip, faded(INK, 0.8));
+    canvas.text_fitted(&line, strip, Size::Small, Align::Centre, TEXT);
 }
 
 /// Three arcs about the ship, each brighter and closer as the nearest danger in its sector is.

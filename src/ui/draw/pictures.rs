@@ -10,6 +10,7 @@ use crate::content::Ship;
 use crate::content::media::Asset;
 use crate::math::{self, field};
 use crate::sim::ItemKind;
+use crate::translation::translated;
 
 /// The drawing under `ships` of the trail that one leaves across the title.
 const TRAIL: &str = "contrail";
@@ -51,7 +52,13 @@ pub fn logo(canvas: &mut Canvas, rect: Rect) {
     let Some(game) = content.game() else { return };
     let scale = (rect.size() / LOGO_SIZE).min_element();
     let Some(logo) = &game.title.logo else {
-        return canvas.write_fitted(&game.name, rect, Type::display(80.0 * scale).tracked(0.04), Align::Centre, TEXT);
+        return canvas.write_fitted(
+            translated(&game.name),
+            rect,
+            Type::display(80.0 * scale).tracked(0.04),
+            Align::Centre,
+            TEXT,
+        );
     };
     canvas.frame.draw(
         &canvas.art.marks.glow,

@@ -40,7 +40,7 @@ pub fn row_value_rect(row: Rect) -> Rect {
 
 /// Darkens what is behind a menu.
 pub fn veil(canvas: &mut Canvas, rect: Rect) {
-    canvas.fill(rect, faded(INK, 0.66));
+    canvas.cover(rect, faded(INK, 0.66));
 }
 
 pub fn panel(canvas: &mut Canvas, rect: Rect) {
@@ -122,10 +122,12 @@ fn row_value(canvas: &mut Canvas, rect: Rect, value: Value<'_>, color: Color, tr
 }
 
 pub fn button(canvas: &mut Canvas, rect: Rect, label: &str, active: bool) {
+    #[cfg(test)]
+    canvas.proof.buttons.push(rect);
     canvas.fill(rect, if active { ACCENT } else { faded(PANEL, 0.85) });
     canvas.wash(rect, Side::Bottom, faded(TEXT, if active { 0.35 } else { 0.08 }));
     canvas.outline(rect, canvas.unit(), if active { TEXT } else { faded(MUTED, 0.55) });
-    let room = inset(rect, 5.0 * canvas.unit(), 0.0);
+    let room = inset(rect, 4.0 * canvas.unit(), 0.0);
     canvas.text_fitted(label, room, Size::Body, Align::Centre, if active { INK } else { TEXT });
 }
 

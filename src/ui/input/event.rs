@@ -31,6 +31,8 @@ pub enum InputEvent {
     Wheel(i32),
     FocusLost,
     PadUnplugged,
+    /// The screen went from upright to sideways, or back.
+    Turned,
 }
 
 /// Gathers the events of the window and the pads.

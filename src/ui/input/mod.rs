@@ -23,6 +23,7 @@ pub use touch::touch_buttons;
 use super::draw::{Canvas, Layout};
 use crate::sim::Input;
 use crate::storage::profile::{Action, Settings};
+use crate::translation::{tr, translated};
 use gesture::Gesture;
 use touch::Touch;
 
@@ -119,7 +120,7 @@ impl Controls {
         *self = Self { device: self.device, listening: self.listening, interrupted: true, ..Self::default() };
     }
 
-    /// Whether the window lost focus or a pad was unplugged in this frame.
+    /// Whether the window lost focus or was turned, or a pad was unplugged, in this frame.
     pub fn is_interrupted(&self) -> bool {
         self.interrupted
     }
@@ -169,13 +170,19 @@ impl Controls {
         let names = match self.device {
             Device::Keyboard | Device::Mouse => settings.keys.of(action),
             Device::Gamepad => settings.buttons.of(action),
-            Device::Touch => return action.label().into(),
+            Device::Touch => return translated(action.label()).into(),
         };
         match names {
-            [first, .., last] if is_letter(first) && !is_letter(last) => format!("{first} or {last}"),
+            [first, .., last] if is_letter(first) && !is_letter(last) => tr!("{first} or {last}", first, last),
             [first, ..] => first.clone(),
             [] => "?".into(),
         }
+    }
+
+    /// As `prompt`, where there is room for only one.
+    pub fn first_key(&self, action: Action, settings: &Settings) -> String {
+        let bindings = if self.device == Device::Gamepad { &settings.buttons } else { &settings.keys };
+        bindings.of(action).first().cloned().unwrap_or_default()
     }
 
     pub fn draw_touch_buttons(&self, canvas: &mut Canvas, layout: &Layout) {
@@ -214,7 +221,7 @@ impl Controls {
             }
             InputEvent::RightClick => self.enqueue(Waiting::Command(Command::Back)),
             InputEvent::Wheel(notches) => self.enqueue(Waiting::Command(Command::Scroll(notches))),
-            InputEvent::FocusLost | InputEvent::PadUnplugged => self.let_go_of_everything(),
+            InputEvent::FocusLost | InputEvent::PadUnplugged | InputEvent::Turned => self.let_go_of_everything(),
         }
     }
 

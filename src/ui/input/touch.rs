@@ -5,6 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::Pointer;
 use crate::math::field;
 use crate::storage::profile::Action;
+use crate::translation::translated;
 use crate::ui::draw::{Canvas, Layout, widgets};
 use crate::ui::geometry::{columns, rows};
 
@@ -83,7 +84,7 @@ impl Touch {
 
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
         for (action, rect) in touch_buttons(layout) {
-            widgets::button(canvas, rect, action.label(), action == Action::Focus && self.focused);
+            widgets::button(canvas, rect, translated(action.label()), action == Action::Focus && self.focused);
         }
     }
 }

@@ -25,6 +25,11 @@ impl Grid {
         Self { area, columns, pitch: (area.h + gap) / lines.max(1) as f32, gap }
     }
 
+    /// With cells of at least this height, which scroll if they must.
+    pub fn at_least(self, height: f32) -> Self {
+        Self { pitch: self.pitch.max(height + self.gap), ..self }
+    }
+
     fn lines(&self) -> usize {
         // Rounding must not cost a line that fits exactly.
         (((self.area.h + self.gap) / self.pitch + 0.01) as usize).max(1)

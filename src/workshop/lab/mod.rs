@@ -130,8 +130,9 @@ impl Lab {
     }
 
     pub fn arrange(&mut self, cx: &Context) {
-        let unit = cx.unit();
-        self.layout = PanelLayout::new(cx.screen, FOOT_HEIGHT, true);
+        let unit = cx.tight_unit();
+        let button = (BUTTON_HEIGHT * unit).max(if cx.has_touch { cx.least_row() } else { 0.0 });
+        self.layout = PanelLayout::new(cx.screen, FOOT_HEIGHT - BUTTON_HEIGHT + button / unit, true);
         self.legend = self.layout.foot;
         let course = |course, label| ToolButton::new(LabTool::Course(course), label, "").lit(self.course == course);
         let buttons = vec![
@@ -144,7 +145,7 @@ impl Lab {
             ToolButton::new(LabTool::Back, "Back", ""),
         ];
         self.toolbar.clear();
-        self.toolbar.row(buttons, cut_bottom(&mut self.legend, BUTTON_HEIGHT * unit), unit);
+        self.toolbar.row(buttons, cut_bottom(&mut self.legend, button), unit);
         cut_bottom(&mut self.legend, GAP * unit);
 
         let columns = if self.layout.stacked { 3 } else { 1 };

@@ -24,7 +24,7 @@ use crate::sim::Input;
 use crate::storage::projects::portable;
 use crate::ui::context::{Context, Request};
 use crate::ui::geometry::{cut_bottom, cut_left};
-use crate::ui::input::Command;
+use crate::ui::input::{Command, Device};
 use scrubber::Scrubber;
 use tools::{Departure, Overlay, Tool};
 use trails::Trails;
@@ -34,6 +34,8 @@ const TICKS_PER_NOTCH: i32 = 10;
 /// In units of the interface.
 const FOOT_HEIGHT: f32 = 116.0;
 const TRANSPORT: Vec2 = Vec2::new(470.0, 32.0);
+/// What the ruler and the gap take, above a graph as high as a button.
+const TOUCH_SCRUBBER_EXTRA: f32 = 24.0;
 /// More of a line than a note has room for.
 const LONGEST_EXCERPT: usize = 120;
 
@@ -50,6 +52,8 @@ pub struct PreviewPanel {
     pub scrubber: Scrubber,
     pub notes: Rect,
     pub caption: Rect,
+    /// How often More has been pressed.
+    page: usize,
     /// Whether the text has a fault, so that the field does not show what it says.
     is_faulty: bool,
     /// Whether something has been refused for that reason.
@@ -85,6 +89,7 @@ impl PreviewPanel {
             scrubber: Scrubber::default(),
             notes: Rect::default(),
             caption: Rect::default(),
+            page: 0,
             is_faulty: false,
             has_refused: false,
             overlays: Vec::new(),
@@ -162,8 +167,26 @@ impl PreviewPanel {
         !self.preview.shown().level().is_stage
     }
 
+    /// A phone has room for one row of buttons that a finger can hit, so they take turns in it.
+    fn arrange_for_touch(&mut self, cx: &Context) {
+        let (unit, row) = (cx.unit(), cx.least_row().max(TRANSPORT.y * cx.unit()));
+        self.layout = PanelLayout::for_touch(cx.screen, 2.0 * row + TOUCH_SCRUBBER_EXTRA * unit);
+        let mut foot = self.layout.foot;
+        let mut toolbar = std::mem::take(&mut self.toolbar);
+        toolbar.clear();
+        toolbar.row(tools::page(self, (foot.w / (1.4 * row)) as usize, cx.has_page), cut_bottom(&mut foot, row), unit);
+        self.toolbar = toolbar;
+        cut_bottom(&mut foot, GAP * unit);
+        self.scrubber = Scrubber::new(foot, self.preview.length(), unit);
+        self.notes = self.layout.tools;
+        self.caption = cut_bottom(&mut self.notes, 20.0 * unit);
+    }
+
     pub fn arrange(&mut self, cx: &Context) {
-        let unit = cx.unit();
+        if cx.controls.device == Device::Touch && cx.has_touch {
+            return self.arrange_for_touch(cx);
+        }
+        let unit = cx.tight_unit();
         self.layout = PanelLayout::new(cx.screen, FOOT_HEIGHT, !cx.has_page);
         let mut foot = self.layout.foot;
         let mut row = cut_bottom(&mut foot, TRANSPORT.y * unit);
@@ -239,6 +262,7 @@ impl PreviewPanel {
                 self.overlays.retain(|&shown| shown != overlay)
             }
             Tool::Toggle(overlay) => self.overlays.push(overlay),
+            Tool::More => self.page += 1,
             Tool::Sound => self.has_sound ^= true,
             Tool::Reset => {
                 preview.set_flyer(Flyer::Ghost, Vec::new());

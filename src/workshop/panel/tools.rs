@@ -30,6 +30,8 @@ pub enum Tool {
     Skill,
     NextHit,
     SaveReplay,
+    /// The next buttons, where they take turns.
+    More,
     Departure(Departure),
 }
 
@@ -75,6 +77,21 @@ pub fn transport(panel: &PreviewPanel) -> ToolRow {
         .weight(1.3),
         ToolButton::new(Tool::LoopTo, "Loop out", "Loop up to here").key(']').lit(looping).weight(1.3),
     ]
+}
+
+/// The buttons whose turn it is, in a row with room for so many.
+pub fn page(panel: &PreviewPanel, room: usize, has_editor: bool) -> ToolRow {
+    let ([trying, saving], [files, away]) = (tryouts(panel), departures(has_editor));
+    let mut transport = transport(panel);
+    let fine = transport.split_off(2);
+    let rows = [transport, trying, away, stages(panel, has_editor), conditions(panel), overlays(panel), fine];
+    let all = Vec::from_iter(rows.into_iter().chain([panel.playtest_buttons(), saving, files]).flatten());
+    let each = room.max(2) - 1;
+    let pages = all.len().div_ceil(each);
+    let more = ToolButton::new(Tool::More, format!("More {}/{pages}", panel.page % pages + 1), "The next buttons");
+    // More keeps its place under the finger on a last page that is short.
+    let first = (panel.page % pages * each).min(all.len().saturating_sub(each));
+    all.into_iter().skip(first).take(each).chain([more]).map(|button| button.weight(1.0)).collect()
 }
 
 /// Lays the tools out, and gives the room that is left for notes.

@@ -9,6 +9,8 @@ use crate::ui::geometry::{cut_bottom, cut_left, cut_top, inset};
 const MARGIN: f32 = 10.0;
 const TOOLS_WIDTH: f32 = 216.0;
 const TOOLS_HEIGHT: f32 = 184.0;
+/// The height of notes under the field, and half their width beside it.
+const LEAST_NOTES: f32 = 84.0;
 const LEAST_SOURCE_WIDTH: f32 = 260.0;
 /// In a narrower window the tools go under the field.
 const LEAST_WIDTH: f32 = 600.0;
@@ -27,7 +29,7 @@ pub struct PanelLayout {
 impl PanelLayout {
     /// `foot` is a height in units. A source pane is given only if it is wanted and there is room.
     pub fn new(screen: Rect, foot: f32, wants_source: bool) -> Self {
-        let unit = draw::unit(screen);
+        let unit = draw::tight_unit(screen);
         let margin = MARGIN * unit;
         let mut room = inset(screen, margin, margin);
         let foot = cut_bottom(&mut room, foot * unit);
@@ -47,6 +49,24 @@ impl PanelLayout {
         let field = Rect { x: room.x, ..field };
         let tools = Rect { x: field.right() + margin, w: TOOLS_WIDTH * unit, ..room };
         Self { field, tools, stacked: false, source, foot }
+    }
+
+    /// For a finger: the field, over a foot of this many pixels. `tools` is what room is left, which only notes can use.
+    pub fn for_touch(screen: Rect, foot: f32) -> Self {
+        let unit = draw::unit(screen);
+        let mut room = inset(screen, MARGIN * unit / 2.0, MARGIN * unit / 2.0);
+        let foot = cut_bottom(&mut room, foot);
+        cut_bottom(&mut room, MARGIN * unit / 2.0);
+        let notes = LEAST_NOTES * unit;
+        let [beside, above] =
+            [Rect { w: room.w - 2.0 * notes, ..room }, Rect { h: room.h - notes, ..room }].map(fit_field);
+        let field = if beside.w > above.w { Rect { x: room.x, ..beside } } else { Rect { y: room.y, ..above } };
+        if beside.w > above.w {
+            cut_left(&mut room, field.w + MARGIN * unit);
+        } else {
+            cut_top(&mut room, field.h);
+        }
+        Self { field, tools: room, stacked: true, source: None, foot }
     }
 }
 

@@ -101,6 +101,7 @@ fn the_limits_are_those_in_force() {
         ("tracks", limits::TRACKS),
         ("editions", limits::EDITIONS as usize),
         ("credits", limits::CREDITS),
+        ("languages", limits::LANGUAGES),
         ("the name or id", limits::NAME_CHARACTERS),
         ("all the files", limits::GAME_FILES),
         ("all the files", limits::GAME_BYTES >> 20),

@@ -9,8 +9,8 @@ use crate::content::{Color, Content, Tree, builtin};
 use crate::endless::Library;
 
 const TEMPLATE: &str = "assets/languages/menus.pot";
-/// What comes before a text in the source, with its spaces taken out.
-const MARKS: [&str; 4] = ["tr!(", "phrase(", "notice:", "notice("];
+/// What comes before a text in the source.
+const MARKS: [&str; 3] = ["tr!(", "phrase(", "notice:"];
 
 /// The code of each source file under a path, but for tests.
 fn sources(path: &Path) -> Vec<(String, String)> {
@@ -36,8 +36,10 @@ fn literal(code: &str) -> Option<(String, &str)> {
 }
 
 fn marked_texts(code: &str) -> Vec<String> {
-    let mut starts =
-        Vec::from_iter(MARKS.iter().flat_map(|mark| code.match_indices(mark).map(|(at, _)| at + mark.len())));
+    let is_a_word = |&(at, _): &(usize, &str)| !code[..at].ends_with(char::is_alphanumeric);
+    let mut starts = Vec::from_iter(
+        MARKS.iter().flat_map(|mark| code.match_indices(mark).filter(is_a_word).map(|(at, _)| at + mark.len())),
+    );
     starts.sort_unstable();
     let key = |start: usize| match code[start..].trim_start().strip_prefix("in ") {
         Some(rest) => literal(rest).and_then(|(context, rest)| Some(key_in(&context, &literal(&rest[1..])?.0))),

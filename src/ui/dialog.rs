@@ -132,10 +132,11 @@ impl<A: Copy + PartialEq> Dialog<A> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let unit = cx.unit();
+        let (unit, side) = (cx.unit(), Rect { w: cx.layout().field.x - 1.0, ..cx.screen });
         match self.clear_of {
             None => widgets::veil(canvas, cx.screen),
             // With no veil, the HUD's figures would show through the words.
+            Some(_) if self.panel.right() < side.w => canvas.cover(side, theme::INK),
             Some(_) => canvas.cover(self.panel, theme::PANEL),
         }
         widgets::panel(canvas, self.panel);

@@ -98,7 +98,7 @@ fn letters_that_are_bound_to_actions_can_be_typed_in_a_name() {
         player.frame(&[InputEvent::Typed(letter), InputEvent::Down(key), InputEvent::Up(key)]);
     }
     player.press("Enter");
-    assert_eq!((player.name(), player.table()[0].name.as_str()), ("scores", "ZXPÉ"));
+    assert_eq!((player.name(), player.table()[0].name.as_str()), ("scores", "ZXPЯÉ"));
 }
 
 #[test]

@@ -176,6 +176,25 @@ impl Proofreader {
         }
     }
 
+    /// Every line, beside a portrait, which leaves it the least room.
+    fn dialogue(&mut self) {
+        let modes = self.player.app.cx.campaign.whole_modes().unwrap();
+        let lines = modes.iter().flat_map(|content| &content.program().lines);
+        let steps = BTreeSet::from_iter(
+            lines.map(|line| format!("Say(who: {:?}, text: {:?}, portrait: \"heron\"),", line.who, line.text)),
+        );
+        let stage =
+            format!("Stage(script: [Wait(240), {} Wait(999)])", String::from_iter(steps.iter().map(String::as_str)));
+        self.go(Destination::Play(Mission::custom(Content::parse("talk.ron", &stage).unwrap(), Setup::default())));
+        for _ in steps {
+            self.player.until("a whole line", |player| {
+                player.sim().line().is_some_and(|(line, age)| age as usize > line.text.len() / 2 + 10)
+            });
+            self.read("dialogue");
+            self.player.press("Z");
+        }
+    }
+
     fn halts(&mut self) {
         let stage = Content::parse("stage.ron", &include_str!("stage.ron").replace("NAME", "Harbour")).unwrap();
         self.go(Destination::Play(Mission::practice(stage, Setup::default(), true)));
@@ -195,12 +214,8 @@ impl Proofreader {
         self.player.until_screen("game_over");
         self.read_menu("game over");
 
-        let campaign = self.player.app.cx.campaign.clone();
-        let boss = campaign.levels()[0].marks.iter().rposition(|mark| mark.kind == MarkKind::Checkpoint);
-        self.go(Destination::Play(Mission::campaign(campaign, Setup { mark: boss, ..Setup::default() })));
-        self.player
-            .until("a line", |player| player.sim().line().is_some_and(|(_, age)| age > 60) || player.name() != "play");
-        self.read("dialogue");
+        self.go(Destination::Play(Mission::campaign(self.player.app.cx.campaign.clone(), Setup::default())));
+        self.player.wait(100);
         self.player.app.close();
         self.player = open(&self.saves, &self.tag, self.pictures.is_some());
         self.read_menu("unfinished");
@@ -257,6 +272,9 @@ impl Proofreader {
         self.read_menu("outcome");
         self.go(Destination::Daily);
         self.read_menu("daily");
+        // They would be offered first.
+        let store = &mut self.player.app.cx.profile.store;
+        store.unfinished_runs().iter_mut().for_each(|run| run.journal.delete(store));
         self.player.frame_with(FrameInput { fragment: Some(CHALLENGE.into()), ..FrameInput::default() });
         self.player.until_screen("challenge");
         self.read_menu("challenge");
@@ -276,6 +294,7 @@ fn every_screen_can_be_read_and_touched_in_every_language_and_size() {
         reader.menus();
         reader.lessons();
         reader.attacks();
+        reader.dialogue();
         reader.halts();
         reader.endings_and_records();
         reader.storms();

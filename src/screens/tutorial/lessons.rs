@@ -120,7 +120,7 @@ fn steering(cx: &Context) -> String {
     match cx.controls.device {
         Device::Touch => tr!("Drag anywhere, not on the ship,").into(),
         Device::Gamepad => tr!("Use the stick or the d-pad").into(),
-        _ if keys == ["Up", "Left", "Down", "Right"] => "Use the arrow keys".into(),
+        _ if keys == ["Up", "Left", "Down", "Right"] => tr!("Use the arrow keys").into(),
         _ => tr!("Use {keys}", keys = keys.join(", ")),
     }
 }

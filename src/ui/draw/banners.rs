@@ -43,6 +43,9 @@ pub(super) fn banner(canvas: &mut Canvas, moment: &FieldView<'_>, effects: &Effe
     match (effects.banner.as_ref().map(|(banner, age)| (banner, age + moment.blend)), &boss) {
         (Some((Banner::Stage, age)), None) if age < STAGE_TICKS => stage_banner(canvas, moment.sim, age, accent),
         (Some((Banner::Boss, age)), Some(boss)) if age < BOSS_TICKS => {
+            // It makes way for the cut-in of a named attack.
+            let is_announced = boss.is_named && boss.attack.is_some();
+            let age = if is_announced { age.max(BOSS_TICKS - 28.0 + 3.0 * boss.phase_age as f32) } else { age };
             boss_banner(canvas, &name_in(moment.sim.setup(), boss.name), age)
         }
         (Some((&Banner::Bonus(bonus), age)), _) if age < BONUS_TICKS => bonus_banner(canvas, bonus, age),

@@ -34,11 +34,14 @@ const hear = (what, record) =>
 function soundCard(t) {
   const pipe = path.join(scratchFolder(t), "sound");
   execFileSync("mkfifo", [pipe]);
-  const reader = fs.openSync(pipe, fs.constants.O_RDWR | fs.constants.O_NONBLOCK);
+  const open = () => fs.openSync(pipe, fs.constants.O_RDWR | fs.constants.O_NONBLOCK);
+  /** @type {number | null} */
+  let reader = open();
   /** @type {number[]} */
   const heard = [];
   const sip = new Float32Array(SIP.bytes / Float32Array.BYTES_PER_ELEMENT);
   const timer = setInterval(() => {
+    if (reader === null) return;
     try {
       heard.push(...sip.subarray(0, fs.readSync(reader, sip) / sip.BYTES_PER_ELEMENT));
     } catch (error) {
@@ -47,10 +50,27 @@ function soundCard(t) {
   }, SIP.everyMs);
   atEnd(t, () => {
     clearInterval(timer);
-    fs.closeSync(reader);
+    if (reader !== null) fs.closeSync(reader);
   });
+  const alsa = `pcm.!default { type file; slave.pcm { type null }; file "${pipe}"; format raw }`;
+  /** ALSA reads its configuration again when it is another file. @type {(file: string, text: string) => void} */
+  const configure = (file, text) => {
+    fs.writeFileSync(`${file}.new`, text);
+    fs.renameSync(`${file}.new`, file);
+  };
   return {
-    alsa: `pcm.!default { type file; slave.pcm { type null }; file "${pipe}"; format raw }`,
+    alsa,
+    /** A write to the device now fails, and there is none to open. @param {string} configuration ALSA's file */
+    unplug(configuration) {
+      configure(configuration, "");
+      if (reader !== null) fs.closeSync(reader);
+      reader = null;
+    },
+    /** @param {string} configuration */
+    plugIn(configuration) {
+      reader ??= open();
+      configure(configuration, alsa);
+    },
     /** The next half second. */
     async record() {
       heard.length = 0;
@@ -65,6 +85,14 @@ test("the window plays the title's tune", async (t) => {
   const game = await openWindow(t, { alsa: card.alsa });
   await hear("the tune", card.record);
   assert.equal(game.errors(), "");
+});
+
+test("the window finds a device that comes after it has opened", async (t) => {
+  const card = soundCard(t);
+  const game = await openWindow(t);
+  await eventually("word of the silence", () => game.errors().includes("playing without sound"));
+  card.plugIn(game.env.ALSA_CONFIG_PATH);
+  await hear("the tune", card.record);
 });
 
 test("with the music off, the window is silent until the ship bombs", async (t) => {
@@ -132,6 +160,18 @@ test("the window shows an author's picture and plays an author's tune", async (t
   const left = async () => (await card.record()).filter((_, at) => at % 2 === 0);
   await eventually("the author's tune", async () => shareAt(await left(), 440, 48_000) > 0.8);
   assert.equal(game.errors(), "");
+});
+
+test("an author's tune returns after the device goes and comes back", async (t) => {
+  const card = soundCard(t);
+  const game = await openWindow(t, { alsa: card.alsa, args: ["play", authorsGame(t), "--difficulty", "easy"] });
+  const isTheTune = async () => shareAt((await card.record()).filter((_, at) => at % 2 === 0), 440, 48_000) > 0.8;
+  await eventually("the author's tune", isTheTune);
+  card.unplug(game.env.ALSA_CONFIG_PATH);
+  await eventually("word of the silence", () => game.errors().includes("playing without sound"));
+  await game.ticks(10);
+  card.plugIn(game.env.ALSA_CONFIG_PATH);
+  await eventually("the author's tune again", isTheTune);
 });
 
 test("the page shows an author's picture and plays an author's tune", async (t) => {

@@ -38,13 +38,13 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Opens the default device. If it cannot, it says so once and stays silent.
+    /// Plays on the default device, whenever there is one.
     pub fn open() -> Self {
         let speaker = match Library::embedded().map(Arc::new) {
             Ok(library) => Self::new(Output::open(&library), library),
             Err(fault) => Self::new(Err(fault.to_string()), Arc::default()),
         };
-        if let Some(trouble) = speaker.trouble() {
+        if let Err(trouble) = &speaker.output {
             eprintln!("squall: playing without sound: {trouble}");
         }
         speaker
@@ -69,8 +69,8 @@ impl Speaker {
     }
 
     /// Why there is no sound, if there is none.
-    pub fn trouble(&self) -> Option<&str> {
-        self.output.as_ref().err().map(String::as_str)
+    pub fn trouble(&self) -> Option<String> {
+        self.output.as_ref().map_or_else(|why| Some(why.clone()), Output::trouble)
     }
 
     /// Sets the two sliders, each from 0 to 1.

@@ -31,6 +31,10 @@ impl Output {
         Ok(Self)
     }
 
+    pub fn trouble(&self) -> Option<String> {
+        None
+    }
+
     pub fn send(&self, command: MixerCommand) {
         let (kind, index, first, second) = command.pack();
         squall_sound_send(kind, index, first, second);

@@ -149,16 +149,15 @@ impl Parcel {
             Contents::Nothing => Delivery::Effect(id, None),
         })
     }
+
+    /// `None` for a tune.
+    pub fn effect_id(&self) -> Option<usize> {
+        (!matches!(self.label.contents, Contents::Tune | Contents::Stream(_))).then_some(self.label.id)
+    }
 }
 
 #[cfg(any(test, target_arch = "wasm32"))]
 impl Parcel {
-    /// `None` for a tune.
-    #[cfg(target_arch = "wasm32")]
-    pub fn effect_id(&self) -> Option<usize> {
-        (!matches!(self.label.contents, Contents::Tune | Contents::Stream(_))).then_some(self.label.id)
-    }
-
     /// Its label and its body.
     pub fn pack(&self) -> (Vec<u8>, &[u8]) {
         (serde_json::to_vec(&self.label).unwrap_or_default(), &self.body)

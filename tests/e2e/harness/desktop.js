@@ -17,7 +17,7 @@ const KEYCODES = {
   ...Object.fromEntries([..."QWERTYUIOP"].map((letter, index) => [`Key${letter}`, 24 + index])),
   ...Object.fromEntries([..."ASDFGHJKL"].map((letter, index) => [`Key${letter}`, 38 + index])),
   ...Object.fromEntries([..."ZXCVBNM"].map((letter, index) => [`Key${letter}`, 52 + index])),
-  ...{ Digit1: 10, Backspace: 22, Tab: 23, Enter: 36, ShiftLeft: 50, Space: 65 },
+  ...{ ControlLeft: 37, F11: 95, Digit1: 10, Backspace: 22, Tab: 23, Enter: 36, ShiftLeft: 50, Space: 65 },
   ...{ ArrowUp: 111, ArrowLeft: 113, ArrowRight: 114, ArrowDown: 116 },
 };
 
@@ -28,16 +28,16 @@ export function squall(...args) {
 }
 
 /** @param {import("node:child_process").ChildProcess} child @param {NodeJS.Signals} [signal] */
-async function stop(child, signal) {
+export async function stop(child, signal) {
   if (child.exitCode !== null || child.signalCode !== null) return;
   child.kill(signal);
   await once(child, "exit");
 }
 
-/** @param {number[]} size */
-async function startDisplay(size) {
+/** @param {number[]} size @param {string[]} [more] options of Xvfb's */
+export async function startDisplay(size, more = []) {
   const options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", `${size.join("x")}x24`];
-  const server = spawn("Xvfb", options, { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn("Xvfb", [...options, ...more], { stdio: ["ignore", "pipe", "ignore"] });
   const failed = once(server, "exit").then(() => Promise.reject(new Error("Xvfb did not start")));
   const [number] = await Promise.race([once(server.stdout, "data"), failed]);
   return { server, name: `:${String(number).trim()}` };
@@ -55,9 +55,10 @@ async function startDisplay(size) {
  * @param {number[]} [options.size] of the window; small by default, since drawing is done in software
  * @param {number} [options.pace] how many times faster than real time the game's clock runs
  * @param {string} [options.quality] of the scenery, while the setting is automatic
+ * @param {number} [options.dpi] of a larger screen, on which the window is left at the size that it opens at
  */
-export async function openWindow(test, { binary = BINARY, args = [], data, layout = "us", alsa = "", size = [640, 480], pace, quality = "low" } = {}) {
-  const display = await startDisplay([Math.max(size[0], 1280), Math.max(size[1], 960)]);
+export async function openWindow(test, { binary = BINARY, args = [], data, layout = "us", alsa = "", size = [640, 480], pace, quality = "low", dpi } = {}) {
+  const display = await startDisplay(dpi ? [2560, 1440] : [Math.max(size[0], 1280), Math.max(size[1], 960)]);
   atEnd(test, () => stop(display.server));
 
   const home = scratchFolder(test);
@@ -74,6 +75,7 @@ export async function openWindow(test, { binary = BINARY, args = [], data, layou
   const x = async (tool, ...args) => (await promisify(execFile)(tool, args.map(String), { env })).stdout.trim();
   fs.writeFileSync(env.ALSA_CONFIG_PATH, alsa);
   await x("setxkbmap", layout);
+  if (dpi) await x("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", `Xft.dpi: ${dpi}`);
 
   const clock = pace ? { LD_PRELOAD: await x("faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"), FAKETIME: `+0 x${pace}` } : {};
   const child = spawn(binary, args, { cwd: home, env: { ...env, ...clock }, stdio: ["ignore", "ignore", "pipe"] });
@@ -99,7 +101,7 @@ export async function openWindow(test, { binary = BINARY, args = [], data, layou
   await game.status();
   window = await x("xdotool", "search", "--sync", "--onlyvisible", "--name", "Squall");
   // There is no window manager to do this.
-  await x("xdotool", "windowmove", window, 0, 0, "windowsize", window, ...size, "windowfocus", "--sync", window);
+  await x("xdotool", "windowmove", window, 0, 0, ...(dpi ? [] : ["windowsize", window, ...size]), "windowfocus", "--sync", window);
   await game.frames();
-  return Object.assign(game, { data: env.SQUALL_DATA_DIR, window, x, close, kill: () => stop(child, "SIGKILL"), errors: () => errors });
+  return Object.assign(game, { data: env.SQUALL_DATA_DIR, env, window, x, close, kill: () => stop(child, "SIGKILL"), errors: () => errors });
 }

@@ -1,4 +1,4 @@
-//! Sound on the desktop, through cpal. The stream's thread owns the mixer, and neither side ever waits for the other.
+//! One stream to the default device, through cpal. Its thread owns the mixer, and neither side ever waits for the other.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 
-use crate::sound::{Delivery, Library, Mixer, MixerCommand, Parcel};
+use crate::sound::{Delivery, Library, Mixer, MixerCommand};
 
 /// The sound asked for at a time. The device holds two such periods, and a command may wait out one more.
 const PERIOD_SECONDS: f32 = 0.01;
@@ -19,15 +19,15 @@ enum Order {
     Delivery(Delivery),
 }
 
-pub struct Output {
-    library: Arc<Library>,
+pub struct Playing {
     commands: SyncSender<Order>,
     /// Plays until it is dropped.
     _stream: Stream,
 }
 
-impl Output {
-    pub fn open(library: &Arc<Library>) -> Result<Self, String> {
+impl Playing {
+    /// `on_end` is called once, from any thread, if the stream can go on no longer.
+    pub fn open(library: &Arc<Library>, on_end: impl FnOnce() + Clone + Send + 'static) -> Result<Self, String> {
         // With no card ALSA prints a page of its own complaints. This takes them, and we say it in a line.
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
@@ -36,7 +36,7 @@ impl Output {
         let usual = device.default_output_config().map_err(|_| "no device could be opened")?;
         let start = |buffer_size| {
             let config = StreamConfig { buffer_size, ..usual.config() };
-            Self::start(&device, config, usual.sample_format(), library)
+            Self::start(&device, config, usual.sample_format(), library, on_end.clone())
         };
         // Late sound is better than none, where a device insists on its own period.
         start(BufferSize::Fixed(period_frames(usual.sample_rate())))
@@ -49,17 +49,18 @@ impl Output {
         config: StreamConfig,
         format: SampleFormat,
         library: &Arc<Library>,
+        on_end: impl FnOnce() + Send + 'static,
     ) -> Result<Self, cpal::Error> {
         let (commands, feed) = Feed::new(library, config.sample_rate, config.channels);
         let stream = match format {
-            SampleFormat::I16 => feed.into_stream::<i16>(device, config),
-            SampleFormat::I24 => feed.into_stream::<cpal::I24>(device, config),
-            SampleFormat::I32 => feed.into_stream::<i32>(device, config),
-            SampleFormat::U16 => feed.into_stream::<u16>(device, config),
-            _ => feed.into_stream::<f32>(device, config),
+            SampleFormat::I16 => feed.into_stream::<i16>(device, config, on_end),
+            SampleFormat::I24 => feed.into_stream::<cpal::I24>(device, config, on_end),
+            SampleFormat::I32 => feed.into_stream::<i32>(device, config, on_end),
+            SampleFormat::U16 => feed.into_stream::<u16>(device, config, on_end),
+            _ => feed.into_stream::<f32>(device, config, on_end),
         }?;
         stream.play()?;
-        Ok(Self { library: Arc::clone(library), commands, _stream: stream })
+        Ok(Self { commands, _stream: stream })
     }
 
     pub fn send(&self, command: MixerCommand) {
@@ -67,11 +68,8 @@ impl Output {
         let _ = self.commands.try_send(Order::Command(command));
     }
 
-    /// Opens the parcel here, so that the audio thread has only to play it.
-    pub fn deliver(&self, parcel: Parcel) {
-        if let Ok(delivery) = parcel.open(&self.library) {
-            let _ = self.commands.try_send(Order::Delivery(delivery));
-        }
+    pub fn deliver(&self, delivery: Delivery) {
+        let _ = self.commands.try_send(Order::Delivery(delivery));
     }
 }
 
@@ -96,13 +94,14 @@ impl Feed {
         mut self,
         device: &Device,
         config: StreamConfig,
+        on_end: impl FnOnce() + Send + 'static,
     ) -> Result<Stream, cpal::Error> {
-        let mut told = false;
+        let mut on_end = Some(on_end);
         let on_error = move |error: cpal::Error| {
             let passing =
                 matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
-            if !passing && !std::mem::replace(&mut told, true) {
-                eprintln!("squall: the sound device failed: {error}");
+            if let Some(on_end) = on_end.take_if(|_| !passing) {
+                on_end();
             }
         };
         device.build_output_stream(config, move |samples: &mut [T], _| self.fill(samples), on_error, None)

@@ -42,7 +42,7 @@ impl Screen for Workshop {
         match self.activity {
             Activity::Flying(_) => Listening::Flight,
             Activity::Gallery(_) => Listening::Menu,
-            _ => Listening::Text,
+            _ => Listening::Shortcuts,
         }
     }
 

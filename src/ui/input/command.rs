@@ -15,6 +15,8 @@ pub enum Listening {
     Flight,
     /// A menu in which letters are typed, whatever they are bound to.
     Text,
+    /// The same, but each letter is an order, so no input method may gather them into words.
+    Shortcuts,
     /// Any key or button, to bind it.
     Binding,
 }
@@ -65,9 +67,13 @@ pub(super) fn meaning(switch: Switch, listening: Listening, settings: &Settings)
             Action::Retry => Some(Command::Retry),
             _ => None,
         },
-        (Listening::Text, Switch::Key("Backspace" | "Delete") | Switch::Button("B")) => Some(Command::Erase),
-        (Listening::Text, Switch::Key(_)) => fixed_meaning(switch),
-        (Listening::Menu | Listening::Text, _) => fixed_meaning(switch).or_else(|| action.and_then(bound_meaning)),
+        (Listening::Text | Listening::Shortcuts, Switch::Key("Backspace" | "Delete") | Switch::Button("B")) => {
+            Some(Command::Erase)
+        }
+        (Listening::Text | Listening::Shortcuts, Switch::Key(_)) => fixed_meaning(switch),
+        (Listening::Menu | Listening::Text | Listening::Shortcuts, _) => {
+            fixed_meaning(switch).or_else(|| action.and_then(bound_meaning))
+        }
     }
 }
 

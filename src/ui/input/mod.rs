@@ -188,7 +188,9 @@ impl Controls {
         match event {
             InputEvent::Down(switch) => self.press(switch, settings),
             InputEvent::Up(switch) => self.let_go(switch),
-            InputEvent::Typed(character) if self.listening == Listening::Text && !character.is_control() => {
+            InputEvent::Typed(character)
+                if matches!(self.listening, Listening::Text | Listening::Shortcuts) && !character.is_control() =>
+            {
                 self.enqueue(Waiting::Command(Command::Typed(character)));
             }
             InputEvent::Typed(_) => {}

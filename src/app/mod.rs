@@ -5,6 +5,7 @@ pub mod stack;
 mod starting;
 #[cfg(test)]
 pub mod tests;
+mod typing;
 mod window;
 
 use std::path::PathBuf;

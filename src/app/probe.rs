@@ -31,6 +31,7 @@ pub fn status(app: &App, frame: u64, quality: Quality) -> Value {
     status["game"] = cx.game.info().name.as_str().into();
     status["frame"] = frame.into();
     status["quality"] = quality.name().into();
+    status["fullscreen"] = cx.fullscreen.into();
     status["device"] = format!("{:?}", cx.controls.device).to_lowercase().into();
     status["menu"] = screen.menu().and_then(|menu| menu.selected()).map(|item| item.label.as_str()).into();
     status["items"] = items.into();

@@ -4,9 +4,8 @@ use macroquad::input::{is_quit_requested, prevent_quit, show_mouse};
 use macroquad::math::Rect;
 use macroquad::window::{Conf, next_frame, screen_dpi_scale, screen_height, screen_width};
 
-use super::Launch;
-use super::probe;
 use super::stack::{App, FrameInput};
+use super::{Launch, probe, typing};
 use crate::content::{Content, printable};
 use crate::platform::host::{self, Event, Host};
 use crate::platform::speaker::Speaker;
@@ -19,13 +18,14 @@ use crate::ui::input::{Device, EventSource, Listening};
 pub fn open(launch: Launch, bundled: Option<Result<Content, String>>) {
     let name = bundled.as_ref().and_then(|bundled| Some(bundled.as_ref().ok()?.game()?.name.clone()));
     name.iter().for_each(|name| host::name_page(name));
-    let conf = Conf {
+    let mut conf = Conf {
         window_title: name.map_or("Squall".into(), |name| format!("{} - Squall", printable(&name))),
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
         ..Conf::default()
     };
+    host::brand_window(&mut conf);
     macroquad::Window::from_config(conf, run(launch, bundled));
 }
 
@@ -52,7 +52,8 @@ async fn run(launch: Launch, bundled: Option<Result<Content, String>>) {
         let now = host::now();
         let seconds = now - std::mem::replace(&mut last, now);
         let events = host.poll();
-        let input = source.poll(host.pads());
+        let mut input = source.poll(host.pads());
+        typing::attend(app.front().listening(), &mut input, &mut host);
         let fragment = (number == 1 || events.contains(&Event::FragmentChanged)).then(|| host.fragment()).flatten();
         app.update(FrameInput {
             seconds,
@@ -89,8 +90,10 @@ fn serve(app: &mut App, host: &mut Host) {
             Request::PickFile => host.pick_file(),
             Request::PickFolder => host.pick_folder(),
             Request::SayOnceStored(message, if_refused) => host.say_once_stored(message, if_refused),
-            Request::Copy(text) => host.copy(&text),
-            Request::CopyLink(fragment) => host.copy(&format!("{}#{fragment}", host.address())),
+            Request::Copy(text, if_copied) => app.cx.say(host.copy(&text).err().unwrap_or(if_copied)),
+            Request::CopyLink(fragment) => {
+                host.copy(&format!("{}#{fragment}", host.address())).unwrap_or_else(|why| app.cx.say(why))
+            }
             Request::Post(message) => host.post(&message),
             Request::Fullscreen(on) => host.set_fullscreen(on),
             Request::Quit => {}

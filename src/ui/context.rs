@@ -27,7 +27,8 @@ pub enum Request {
     PickFolder,
     /// The first is said once the files written so far are in the browser's database, and the second if they fail.
     SayOnceStored(String, String),
-    Copy(String),
+    /// The second is said once the first is on the clipboard.
+    Copy(String, String),
     /// The page's own address, with this after its `#`.
     CopyLink(String),
     /// A message to the page around the game.

@@ -69,7 +69,9 @@ fn a_daily_storm_outlives_a_kill_midnight_and_a_wrong_clock_and_is_then_raced() 
 
     player.wait(60);
     player.choose("Copy result");
-    assert!(player.told().contains("Squall daily storm 2027-01-01: reached boss 2, "));
+    let Some(Request::Copy(line, if_copied)) = player.app.cx.requests.pop() else { panic!("nothing to copy") };
+    assert!(line.starts_with("Squall daily storm 2027-01-01: reached boss 2, ") && if_copied.contains(&line));
+    assert!(!player.told().contains("Copied"), "only the window can know that");
     player.choose("Challenge a friend");
     let Some(Request::Download { name, bytes }) = player.app.cx.requests.pop() else { panic!("no file") };
     assert!(name == "daily-storm-2027-01-01.replay" && Replay::from_bytes(&bytes).is_ok());

@@ -12,11 +12,13 @@ use std::path::PathBuf;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{
-    Host, assumed_quality, bundled_game, check_display, name_page, now, random_seed, report_panics, today,
+    Host, assumed_quality, brand_window, bundled_game, check_display, name_page, now, random_seed, report_panics, today,
 };
 pub use pad::{Pad, PadButton};
 #[cfg(target_arch = "wasm32")]
-pub use web::{Host, assumed_quality, bundled_game, check_display, name_page, now, random_seed, report_panics, today};
+pub use web::{
+    Host, assumed_quality, brand_window, bundled_game, check_display, name_page, now, random_seed, report_panics, today,
+};
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 /// The file beside the program, or beside the page, that starts in place of the built-in game.

@@ -40,6 +40,9 @@ pub fn name_page(name: &str) {
     ask("namePage", (name,))
 }
 
+/// The page names its own icon.
+pub fn brand_window(_conf: &mut macroquad::window::Conf) {}
+
 /// The page has checked for WebGL before it starts the game.
 pub fn check_display() -> Result<(), String> {
     Ok(())
@@ -138,9 +141,18 @@ impl Host {
         ask("post", (message,))
     }
 
-    pub fn copy(&mut self, text: &str) {
-        ask("copy", (text,))
+    /// A browser answers later, and the page tells the player if it refuses.
+    pub fn copy(&mut self, text: &str) -> Result<(), String> {
+        page::call("copy", (text,)).map_err(|exception| format!("Could not copy: {}", exception.message))
     }
+
+    /// A page cannot read the clipboard when it likes.
+    pub fn paste(&mut self) -> Option<String> {
+        None
+    }
+
+    /// A canvas has no input method.
+    pub fn set_input_method(&mut self, _on: bool) {}
 
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         ask("setFullscreen", (fullscreen,))

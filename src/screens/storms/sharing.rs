@@ -22,8 +22,7 @@ pub fn copy_line(day: Day, best: &Score, cx: &mut Context) {
     let how = if best.cleared { "cleared".into() } else { format!("reached boss {}", best.stage) };
     let assisted = if best.assisted { ", assisted" } else { "" };
     let line = format!("Squall daily storm {day}: {how}, {} points, {}{assisted}", grouped(best.points), best.ship);
-    cx.say(format!("Copied: {line}"));
-    cx.requests.push(Request::Copy(line));
+    cx.requests.push(Request::Copy(line.clone(), format!("Copied: {line}")));
 }
 
 /// The desktop has no address of its own to start a link with, so there it is always a file.

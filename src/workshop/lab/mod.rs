@@ -196,10 +196,7 @@ impl Lab {
                 self.course = course;
                 self.refresh();
             }
-            LabTool::Copy => {
-                cx.requests.push(Request::Copy(self.sliders.ron()));
-                cx.say("Copied the pattern.");
-            }
+            LabTool::Copy => cx.requests.push(Request::Copy(self.sliders.ron(), "Copied the pattern.".into())),
             LabTool::Keep => return Some(LabExit::Keep(self.project())),
             LabTool::Back => return Some(LabExit::Back),
         }

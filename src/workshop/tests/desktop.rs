@@ -43,7 +43,7 @@ fn the_gallery_and_the_lab_each_put_a_pattern_in_the_preview() {
     author.click("Homing lab");
     author.click("Chase");
     author.click("Copy RON");
-    let Some(Request::Copy(ron)) = author.0.app.cx.requests.last().cloned() else { panic!("nothing was copied") };
+    let Some(Request::Copy(ron, _)) = author.0.app.cx.requests.last().cloned() else { panic!("nothing was copied") };
     assert!(ron.contains("Chase(n: 10"), "{ron}");
     author.click("Edit this");
     assert_eq!((author.0.name(), &author.status()["title"]), ("workshop", &json!("Four kinds of homing")));

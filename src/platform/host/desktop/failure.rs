@@ -5,6 +5,7 @@ use std::panic::{self, PanicHookInfo};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs, process, thread};
 
+use super::files::UNREADABLE_DROP;
 use crate::storage;
 
 const WITHOUT_A_WINDOW: &str = "The commands that need no window, such as check, sim and render, still work.";
@@ -31,21 +32,37 @@ pub fn report_panics() {
     panic::set_hook(Box::new(move |info| {
         // miniquad has no other way to say that the display, a system library or OpenGL is not to be had.
         let from_miniquad = info.location().is_some_and(|location| location.file().contains("miniquad"));
+        let complaint = info.payload_as_str().unwrap_or_default();
         if from_miniquad && !WINDOW_IS_OPEN.load(Ordering::Relaxed) {
-            eprintln!("squall: {}\n{WITHOUT_A_WINDOW}", why_no_window(info.payload_as_str().unwrap_or_default()));
-            process::exit(1);
+            give_up_on_window(complaint);
+        }
+        // What else it unwraps there is no error of the file system.
+        if cfg!(windows) && from_miniquad && complaint.contains("Os { code:") {
+            start_again_after_drop();
         }
         usual_report(info);
         report_bug(info);
     }));
 }
 
-fn why_no_window(complaint: &str) -> String {
+fn give_up_on_window(complaint: &str) -> ! {
     if complaint.contains("XOpenDisplay") {
-        format!("cannot open the display {:?}.", env::var("DISPLAY").unwrap_or_default())
+        let display = env::var("DISPLAY").unwrap_or_default();
+        eprintln!("squall: cannot open the display {display:?}.\n{WITHOUT_A_WINDOW}");
     } else {
-        format!("cannot open a window with OpenGL on this display ({complaint}).")
+        eprintln!("squall: cannot open a window with OpenGL on this display ({complaint}).\n{WITHOUT_A_WINDOW}");
+        show(&format!("Squall cannot open a window with OpenGL. A newer graphics driver may help.\n\n{complaint}"));
     }
+    process::exit(1)
+}
+
+/// On Windows miniquad panics at a dropped folder, where nothing can catch it. A run in progress is in its journal.
+fn start_again_after_drop() -> ! {
+    let message = format!("{UNREADABLE_DROP} Squall will now start again.");
+    eprintln!("{message}");
+    show(&message);
+    let _ = env::current_exe().and_then(|program| process::Command::new(program).args(env::args_os().skip(1)).spawn());
+    process::exit(1)
 }
 
 fn report_bug(info: &PanicHookInfo) {
@@ -57,12 +74,20 @@ fn report_bug(info: &PanicHookInfo) {
         apology += &format!(" The details are in {}", file.display());
     }
     eprintln!("{apology}");
-    // Someone who started the game from an icon would otherwise just see it vanish.
-    if !std::io::stderr().is_terminal() && thread::current().name() == Some("main") {
-        rfd::MessageDialog::new()
-            .set_level(rfd::MessageLevel::Error)
-            .set_title("Squall")
-            .set_description(apology)
-            .show();
+    show(&apology);
+}
+
+/// Someone who started the game from an icon would otherwise just see it vanish.
+fn show(message: &str) {
+    if std::io::stderr().is_terminal() || thread::current().name() != Some("main") {
+        return;
+    }
+    let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Squall");
+    let show = || dialog.set_description(message).show();
+    // On Windows a dialog runs its thread's other windows too, and ours is in the middle of a panic.
+    if cfg!(windows) {
+        let _ = thread::scope(|scope| scope.spawn(show).join());
+    } else {
+        show();
     }
 }

@@ -4,38 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use macroquad::miniquad::window;
-
 use crate::platform::host::{Event, OpenedFile};
 use crate::storage;
 
-fn opened(path: PathBuf, bytes: Vec<u8>) -> OpenedFile {
+pub const UNREADABLE_DROP: &str = "That could not be read. To open a game's folder, drop the game.ron in it.";
+
+pub fn opened(path: PathBuf, bytes: Vec<u8>) -> OpenedFile {
     OpenedFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes, path: Some(path) }
 }
 
-/// Files dropped on the window.
-#[derive(Default)]
-pub struct Drops {
-    last_seen: Vec<PathBuf>,
-}
-
-impl Drops {
-    pub fn take(&mut self) -> Vec<Event> {
-        let announced = !macroquad::prelude::get_dropped_files().is_empty();
-        // Windows never announces a drop, so there it shows only as a change in the list.
-        let paths: Vec<_> = (0..window::dropped_file_count()).filter_map(window::dropped_file_path).collect();
-        if !announced && paths == self.last_seen {
-            return Vec::new();
-        }
-        self.last_seen.clone_from(&paths);
-        // miniquad passes on only what it could read as a file.
-        if paths.is_empty() {
-            return vec![Event::Notice(
-                "That could not be read. To open a game's folder, drop the game.ron in it.".into(),
-            )];
-        }
-        let with_bytes = |(index, path)| Some(Event::File(opened(path, window::dropped_file_bytes(index)?)));
-        paths.into_iter().enumerate().filter_map(with_bytes).collect()
+/// A file, or with no bytes a folder.
+pub fn read(path: PathBuf) -> Event {
+    match if path.is_dir() { Ok(Vec::new()) } else { storage::authored::read_plain(&path) } {
+        Ok(bytes) => Event::File(opened(path, bytes)),
+        Err(cause) => Event::Notice(format!("Could not read {}: {cause}.", path.display())),
     }
 }
 
@@ -43,10 +25,6 @@ impl Drops {
 pub fn pick(ask: impl FnOnce(rfd::FileDialog) -> Option<Vec<PathBuf>>) -> Vec<Event> {
     let Some(paths) = ask(rfd::FileDialog::new().set_directory(downloads_folder())) else {
         return vec![Event::Notice("No file was chosen. You can also drop one on this window.".into())];
-    };
-    let read = |path: PathBuf| match if path.is_dir() { Ok(Vec::new()) } else { storage::authored::read_plain(&path) } {
-        Ok(bytes) => Event::File(opened(path, bytes)),
-        Err(cause) => Event::Notice(format!("Could not read {}: {cause}.", path.display())),
     };
     paths.into_iter().map(read).collect()
 }

@@ -1,8 +1,15 @@
 //! The host on Linux, Windows and macOS.
 
+mod clipboard;
+mod drops;
 mod failure;
 mod files;
+mod icon;
+mod pace;
 mod pads;
+mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -11,8 +18,8 @@ use std::time::Instant;
 use std::{env, fs};
 
 pub use failure::{check_display, report_panics};
-use macroquad::miniquad::window;
 use serde_json::Value;
+pub use window::brand_window;
 
 use super::{BUNDLED_GAME, Event, Pad};
 use crate::storage::authored;
@@ -50,9 +57,13 @@ pub fn assumed_quality() -> Option<String> {
 
 pub struct Host {
     pads: pads::Pads,
-    drops: files::Drops,
+    drops: drops::Drops,
+    window: window::Window,
+    clipboard: clipboard::Clipboard,
+    pace: pace::Pace,
     pending: Vec<Event>,
-    fullscreen: bool,
+    /// Unknown until it has been set.
+    input_method: Option<bool>,
     status_file: Option<PathBuf>,
 }
 
@@ -62,16 +73,21 @@ impl Host {
         failure::window_is_open();
         Self {
             pads: pads::Pads::open(),
-            drops: files::Drops::default(),
+            drops: drops::Drops::default(),
+            window: window::Window::new(),
+            clipboard: clipboard::Clipboard::default(),
+            pace: pace::Pace::new(),
             pending: Vec::new(),
-            fullscreen: false,
+            input_method: None,
             status_file: env::var_os("SQUALL_STATUS_FILE").map(PathBuf::from),
         }
     }
 
-    /// Call once a frame. Also brings `pads` up to date.
+    /// Call once a frame. Also brings `pads` up to date, and waits if frames come too fast.
     pub fn poll(&mut self) -> Vec<Event> {
+        self.pace.wait();
         self.pads.poll(&mut self.pending);
+        self.pending.extend(self.window.poll().into_iter().map(files::read));
         self.pending.extend(self.drops.take());
         std::mem::take(&mut self.pending)
     }
@@ -115,20 +131,28 @@ impl Host {
     /// Sends a message to the page around the game.
     pub fn post(&mut self, _message: &Value) {}
 
-    pub fn copy(&mut self, text: &str) {
-        window::clipboard_set(text);
+    /// A failure is a sentence to show.
+    pub fn copy(&mut self, text: &str) -> Result<(), String> {
+        self.clipboard.write(text)
     }
 
-    pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        // On X11 every request hides and shows the window, even one that changes nothing.
-        if fullscreen != self.fullscreen {
-            self.fullscreen = fullscreen;
-            window::set_fullscreen(fullscreen);
+    pub fn paste(&mut self) -> Option<String> {
+        self.clipboard.read()
+    }
+
+    /// While the system's input method is on, it takes Z, X and C for the start of a word.
+    pub fn set_input_method(&mut self, on: bool) {
+        if self.input_method.replace(on) != Some(on) {
+            macroquad::miniquad::window::set_ime_enabled(on);
         }
     }
 
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.window.set_fullscreen(fullscreen);
+    }
+
     pub fn is_fullscreen(&self) -> bool {
-        self.fullscreen
+        self.window.is_fullscreen()
     }
 
     /// Whether a finger is likely to be the player's only pointer.

@@ -11,18 +11,51 @@ staging=target/staging
 rm -rf "$staging" "${archives:?}/$name".*
 mkdir -p "$archives" "$staging/$name"
 
+# cpal calls Core Audio functions that are no older.
+oldest_macos=14.2
+folder=$staging/$name
+built=${CARGO_TARGET_DIR:-target}/$target/release
+
+# Arguments go to rustc, for the binary alone.
+build() {
+  cargo rustc --locked --release --target "$target" --bin squall -- "$@"
+}
+
+# An icon starts squall.exe, which has no console. A terminal that is given `squall` takes squall.com first, which prints.
+add_windows_programs() {
+  build
+  cp "$built/squall.exe" "$folder/squall.com"
+  build --cfg no_console
+  cp "$built/squall.exe" "$folder/squall.exe"
+}
+
+add_program() {
+  MACOSX_DEPLOYMENT_TARGET=$oldest_macos build
+  cp "$built/squall" "$folder"
+}
+
+add_macos_bundle() {
+  local contents=$folder/Squall.app/Contents
+  mkdir -p "$contents/MacOS" "$contents/Resources"
+  cp "$built/squall" "$contents/MacOS"
+  cp assets/desktop/squall.icns "$contents/Resources"
+  sed "s/{{version}}/$version/; s/{{oldest_macos}}/$oldest_macos/" assets/desktop/Info.plist >"$contents/Info.plist"
+  # With no identity. A bundle that is not sealed at all is reported as damaged.
+  codesign --force --sign - "$folder/Squall.app"
+}
+
 if [ "$target" = web ]; then
-  node tools/web.js --out "$staging/$name"
+  node tools/web.js --out "$folder"
   # itch.io wants index.html at the top of the archive.
-  (cd "$staging/$name" && zip -qr "$archives/$name.zip" .)
+  (cd "$folder" && zip -qr "$archives/$name.zip" .)
 else
-  cargo build --locked --release --target "$target"
-  cp -R README.md LICENSE assets/art/FONT-LICENSE.txt docs "$staging/$name"
+  cp -R README.md LICENSE assets/art/FONT-LICENSE.txt docs "$folder"
   if [[ $target == *windows* ]]; then
-    cp "target/$target/release/squall.exe" "$staging/$name"
+    add_windows_programs
     (cd "$staging" && 7z a "$archives/$name.zip" "$name")
   else
-    cp "target/$target/release/squall" "$staging/$name"
+    add_program
+    [[ $target != *darwin* ]] || add_macos_bundle
     tar -czf "$archives/$name.tar.gz" -C "$staging" "$name"
   fi
 fi

@@ -21,6 +21,11 @@ try_installed() {
     "$squall" sim first.ron | grep '"fired":[1-9]'
     "$squall" solve first.ron -o first.replay | grep '"verdict":"found"'
     "$squall" verify first.replay | grep '"hits":0'
+    "$squall" new game mine
+    "$squall" pack mine -o mine.squall
+    rm -r mine
+    "$squall" check mine.squall
+    "$squall" sim mine.squall | grep '"fired":[1-9]'
   )
   SQUALL_BINARY=$squall node --test --test-reporter=spec --test-name-pattern 'window plays' tests/e2e/keyboard.test.js
   echo "The copy installed from the $1 works."

@@ -147,11 +147,6 @@ impl App {
         self.cx.toasts.draw(canvas);
     }
 
-    /// Hands the screen in front the name that it asked for.
-    pub fn take_name(&mut self, name: String) {
-        front(&mut self.stack).intercept(Event::Name(name), &mut self.cx);
-    }
-
     /// Closes every screen, so that a run in progress is saved.
     pub fn close(&mut self) {
         while self.pop(Screen::set_aside) {}

@@ -54,7 +54,9 @@ impl Attract {
     pub fn draw(&self, canvas: &mut Canvas, field: Rect) {
         draw_field(canvas, field, &self.sim, &self.effects, self.clock.blend());
         let from_an_end = self.sim.tick().min(SCENE.saturating_sub(self.sim.tick()));
-        canvas.fill(field, theme::faded(theme::INK, 1.0 - (from_an_end as f32 / FADE as f32).min(1.0)));
+        if from_an_end < FADE {
+            canvas.cover(field, theme::faded(theme::INK, 1.0 - from_an_end as f32 / FADE as f32));
+        }
     }
 }
 

@@ -120,7 +120,7 @@ impl Screen for NameEntry {
     fn arrange(&mut self, cx: &Context) {
         let (unit, body) = (cx.unit(), Page::new(cx).body);
         let mut body = centred(body.center(), body.w.min(if cx.is_low() { f32::MAX } else { 720.0 * unit }), body.h);
-        let [summary, slots, gap] = if cx.is_low() { [92.0, 56.0, 14.0] } else { [110.0, 64.0, 36.0] };
+        let [summary, slots, gap] = if cx.is_low() || cx.has_touch { [92.0, 56.0, 14.0] } else { [110.0, 64.0, 36.0] };
         self.summary = cut_top(&mut body, summary * unit);
         self.slots = cut_top(&mut body, slots * unit);
         cut_top(&mut body, gap * unit);

@@ -36,7 +36,8 @@ pub enum Request {
     SayOnceStored(String, String),
     /// For a name that the keys cannot type. This is the question.
     AskForName(&'static str),
-    Copy(String),
+    /// The second is said once the first is on the clipboard.
+    Copy(String, String),
     /// The page's own address, with this after its `#`.
     CopyLink(String),
     /// A message to the page around the game.

@@ -83,8 +83,11 @@ impl Proofreader {
             };
             let small = rows.chain(canvas.proof.buttons.clone()).filter(is_hard_to_hit);
             let small = small.map(|rect| format!("a target is {:.0} by {:.0}", rect.w, rect.h));
-            self.faults
-                .extend(small.chain(canvas.proof.faults.clone()).map(|fault| format!("{setting} {name}: {fault}")));
+            self.faults.extend(
+                small
+                    .chain(canvas.proof.faults.iter().map(|(fault, _)| fault.clone()))
+                    .map(|fault| format!("{setting} {name}: {fault}")),
+            );
             canvas.written.clear();
         }
         (app.cx.screen, app.cx.controls.device, app.cx.has_touch) = (usual, Device::Keyboard, false);
@@ -111,7 +114,11 @@ impl Proofreader {
     }
 
     fn go(&mut self, destination: Destination) {
-        self.player.app.go(Transition::home_then(destination));
+        self.go_home();
+        // Each run that was left would be offered again.
+        let store = &mut self.player.app.cx.profile.store;
+        store.unfinished_runs().iter_mut().for_each(|run| run.journal.delete(store));
+        self.player.app.go(Transition::push(destination));
     }
 
     fn go_home(&mut self) {
@@ -272,9 +279,6 @@ impl Proofreader {
         self.read_menu("outcome");
         self.go(Destination::Daily);
         self.read_menu("daily");
-        // They would be offered first.
-        let store = &mut self.player.app.cx.profile.store;
-        store.unfinished_runs().iter_mut().for_each(|run| run.journal.delete(store));
         self.player.frame_with(FrameInput { fragment: Some(CHALLENGE.into()), ..FrameInput::default() });
         self.player.until_screen("challenge");
         self.read_menu("challenge");

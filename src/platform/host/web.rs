@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::{Event, OpenedFile, Pad};
 use crate::storage::page;
+use crate::translation::tr;
 
 /// For calls that the game can do without. The page has logged whatever it threw.
 fn ask<T: DeserializeOwned + Default>(name: &str, arguments: impl Serialize) -> T {
@@ -39,6 +40,9 @@ pub fn assumed_quality() -> Option<String> {
 pub fn name_page(name: &str) {
     ask("namePage", (name,))
 }
+
+/// The page names its own icon.
+pub fn brand_window(_conf: &mut macroquad::window::Conf) {}
 
 /// The page has checked for WebGL before it starts the game.
 pub fn check_display() -> Result<(), String> {
@@ -78,7 +82,7 @@ impl From<PageEvent> for Event {
             PageEvent::PadDisconnected => Self::PadDisconnected,
             PageEvent::File { name, base64 } => match BASE64_STANDARD.decode(base64) {
                 Ok(bytes) => Self::File(OpenedFile { name, bytes, path: None }),
-                Err(error) => Self::Notice(format!("Could not read {name}: {error}.")),
+                Err(error) => Self::Notice(tr!("Could not read {name}: {cause}.", name, cause = error)),
             },
             PageEvent::Notice(sentence) => Self::Notice(sentence),
             PageEvent::Name(name) => Self::Name(name),
@@ -111,12 +115,17 @@ impl Host {
 
     pub fn download(&mut self, name: &str, bytes: &[u8]) -> Result<String, String> {
         page::call("download", (name, BASE64_STANDARD.encode(bytes)))
-            .map(|()| format!("Downloading {name}"))
-            .map_err(|exception| format!("Could not download {name}: {}", exception.message))
+            .map(|()| tr!("Downloading {name}", name))
+            .map_err(|exception| tr!("Could not download {name}: {cause}", name, cause = exception.message))
     }
 
     pub fn pick_file(&mut self) {
         ask("pickFile", ())
+    }
+
+    /// The page asks in a field of its own, where input methods and a phone's keyboard work.
+    pub fn ask_for_name(&mut self, question: &str) {
+        ask("askForName", (question,))
     }
 
     pub fn pick_folder(&mut self) {
@@ -140,9 +149,18 @@ impl Host {
         ask("post", (message,))
     }
 
-    pub fn copy(&mut self, text: &str) {
-        ask("copy", (text,))
+    /// A browser answers later, and the page tells the player if it refuses.
+    pub fn copy(&mut self, text: &str) -> Result<(), String> {
+        page::call("copy", (text,)).map_err(|exception| tr!("Could not copy: {cause}", cause = exception.message))
     }
+
+    /// A page cannot read the clipboard when it likes.
+    pub fn paste(&mut self) -> Option<String> {
+        None
+    }
+
+    /// A canvas has no input method.
+    pub fn set_input_method(&mut self, _on: bool) {}
 
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         ask("setFullscreen", (fullscreen,))

@@ -32,11 +32,6 @@ pub fn languages() -> Vec<String> {
     sys_locale::get_locales().collect()
 }
 
-/// Gives the name, if it is known at once. Not every system lets an input method type into the window, so it is pasted.
-pub fn ask_for_name(_question: &str) -> Option<String> {
-    macroquad::miniquad::window::clipboard_get()
-}
-
 /// Draws shared letters as the language with this tag does.
 pub fn spare_font(tag: &str) -> Rc<dyn SpareFont> {
     let mut families = FAMILIES;

@@ -8,6 +8,6 @@ mod desktop;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{ask_for_name, languages, spare_font};
+pub use desktop::{languages, spare_font};
 #[cfg(target_arch = "wasm32")]
-pub use web::{ask_for_name, languages, spare_font};
+pub use web::{languages, spare_font};

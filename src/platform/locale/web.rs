@@ -14,11 +14,6 @@ pub fn languages() -> Vec<String> {
     page::call("languages", ()).unwrap_or_default()
 }
 
-/// The page asks in a field of its own, where input methods and a phone's keyboard work. The answer is a later event.
-pub fn ask_for_name(question: &str) -> Option<String> {
-    page::call("askForName", (question,)).unwrap_or_default()
-}
-
 pub fn spare_font(tag: &str) -> Rc<dyn SpareFont> {
     Rc::new(BrowserFont { tag: tag.into(), advances: RefCell::default() })
 }

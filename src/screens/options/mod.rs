@@ -207,7 +207,7 @@ impl Screen for Options {
         self.menu.list().draw(canvas);
         let note = match self.topic {
             Topic::Main => {
-                cx.speaker.trouble().map(|trouble| tr!("There is no sound: {trouble}", trouble = translated(trouble)))
+                cx.speaker.trouble().map(|trouble| tr!("There is no sound: {trouble}", trouble = translated(&trouble)))
             }
             Topic::Display if self.menu.selected() == Some(Entry::Quality) => {
                 Some(tr!("The scenery's quality is now: {quality}.", quality = quality_name(canvas.quality())))

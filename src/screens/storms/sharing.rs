@@ -24,8 +24,7 @@ pub fn copy_line(day: Day, best: &Score, cx: &mut Context) {
     let (points, ship) = (grouped(best.points), translated(&best.ship));
     let mut line = tr!("Squall daily storm {day}: {how}, {points} points, {ship}", day, how, points, ship);
     line += if best.assisted { tr!(", assisted") } else { "" };
-    cx.say(tr!("Copied: {line}", line));
-    cx.requests.push(Request::Copy(line));
+    cx.requests.push(Request::Copy(line.clone(), tr!("Copied: {line}", line)));
 }
 
 /// The desktop has no address of its own to start a link with, so there it is always a file.

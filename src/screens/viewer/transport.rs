@@ -60,7 +60,11 @@ impl Transport {
             let corner = controls.point() + step * vec2((index % across) as f32, (index / across) as f32);
             Rect::new(corner.x, corner.y, step.x - gap, pitch - gap / 2.0)
         });
-        let buttons = [Backward, PlayPause, Forward, Slower, Faster, Menu].into_iter().zip(cells).collect();
+        let order = match across {
+            2 => [Backward, Forward, Slower, Faster, PlayPause, Menu],
+            _ => [Backward, PlayPause, Forward, Slower, Faster, Menu],
+        };
+        let buttons = order.into_iter().zip(cells).collect();
         Self { caption, timeline, controls, buttons }
     }
 

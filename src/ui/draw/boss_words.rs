@@ -97,6 +97,7 @@ pub(super) fn card(canvas: &mut Canvas, room: Rect, boss: &BossView<'_>, view: &
     let portrait = view.boss_portrait().filter(|_| side >= LEAST_PORTRAIT * unit);
     let top = room.y + if portrait.is_some() { side } else { 0.0 };
     let row = |y: f32| Rect::new(room.x, top + y * unit, room.w, 0.0);
+    let two_lines = |y: f32| Rect { h: 34.0 * unit, ..row(y - 17.0) };
     if let Some(portrait) = portrait {
         let plate = Rect { h: side, ..room };
         canvas.wash(plate, Side::Top, PANEL);
@@ -115,9 +116,9 @@ pub(super) fn card(canvas: &mut Canvas, room: Rect, boss: &BossView<'_>, view: &
         accent,
     );
     pips(canvas, boss, Rect { h: 10.0 * unit, ..row(38.0) }, GOLD);
-    canvas.write_fitted(&title(boss, view), row(66.0), Type::display(18.0 * unit), Align::Left, TEXT);
+    canvas.write_fitted(&title(boss, view), two_lines(66.0), Type::display(18.0 * unit), Align::Left, TEXT);
     let ((timer, urgency), (bonus, worth)) = (timer(boss), bonus(boss));
     canvas.write_fitted(&timer, row(102.0), Type::display(38.0 * unit), Align::Right, urgency);
-    let beside = Rect { w: room.w - 50.0 * unit, ..row(102.0) };
+    let beside = Rect { w: room.w - 50.0 * unit, ..two_lines(102.0) };
     canvas.write_fitted(&bonus, beside, Type::display(15.0 * unit), Align::Left, worth);
 }

@@ -174,10 +174,12 @@ fn top_bar(canvas: &mut Canvas, [left, right]: [Rect; 2], sim: &Sim, hud: &Hud<'
     let (label, figure, color) = hud.standing(score);
     canvas.write_fitted(&format!("{label} {figure}"), row(left, 7.0), small, Align::Left, color);
     let (label, color) = if hud.note.is_empty() { (hud.mode, MUTED) } else { (hud.note, GOLD) };
-    let half = Rect { w: left.w * 0.48, ..row(left, 27.0) };
-    canvas.write_fitted(label, half, small, Align::Left, color);
+    canvas.write_fitted(label, row(left, 27.0), small, Align::Left, color);
     let graze = tr!("Graze {count}", count = sim.tally().graze);
-    canvas.write_fitted(&graze, half.offset(vec2(left.w / 2.0, 0.0)), small, Align::Left, MUTED);
+    let start = (canvas.measure(label, small) + 8.0 * unit).max(left.w / 2.0);
+    if start + canvas.measure(&graze, small) < left.w + 16.0 * unit {
+        canvas.write(&graze, row(left, 27.0).point() + vec2(start, 0.0), small, Align::Left, MUTED);
+    }
 
     let radius = 35.0 * unit;
     let stock = Rect { w: right.w - 2.0 * radius - 10.0 * unit, ..right };

@@ -8,15 +8,16 @@ use crate::art::Type;
 
 #[derive(Default)]
 pub struct Proof {
-    /// Those that nothing has covered, in logical pixels.
+    /// In logical pixels. Lines that have been covered are left out, with their faults.
     lines: Vec<(String, Rect)>,
     pub buttons: Vec<Rect>,
-    pub faults: Vec<String>,
+    pub faults: Vec<(String, Rect)>,
 }
 
 impl Proof {
     pub(super) fn cover(&mut self, rect: Rect) {
         self.lines.retain(|(_, line)| !line.overlaps(&rect));
+        self.faults.retain(|(_, line)| !line.overlaps(&rect));
     }
 }
 
@@ -46,8 +47,14 @@ impl Canvas {
             text.chars().find(|&letter| !lettering.can_draw(letter)).map(|letter| format!("has no glyph for {letter}")),
             self.proof.lines.iter().find(overlaps).map(|(other, _)| format!("overlaps `{other}`")),
         ];
-        self.proof.faults.extend(faults.into_iter().flatten().map(|fault| format!("`{text}` {fault}")));
+        self.proof.faults.extend(faults.into_iter().flatten().map(|fault| (format!("`{text}` {fault}"), rect)));
         self.proof.lines.push((text.into(), rect));
+    }
+
+    pub(super) fn prove_cut(&mut self, text: &str, room: Rect) {
+        let view = self.frame.viewport;
+        let middle = Vec2::from(view.origin) + room.center() * view.scale;
+        self.proof.faults.push((format!("`{text}` is cut short"), Rect::new(middle.x, middle.y, 0.0, 0.0)));
     }
 
     pub fn bake_all(&mut self) {

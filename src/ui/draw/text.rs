@@ -166,7 +166,7 @@ impl Canvas {
                 let last = lines.split_off(most - 1).join(" ");
                 lines.push(format!("{}...", &last[..fitting(&last, rect.w - width("..."), width)]));
                 #[cfg(test)]
-                self.proof.faults.push(format!("`{text}` is cut short"));
+                self.prove_cut(text, rect);
                 return (style, lines);
             }
             style.size *= 0.94;

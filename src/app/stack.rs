@@ -62,6 +62,7 @@ impl App {
         bundled: Option<Result<Content, String>>,
         store: Store,
         speaker: Speaker,
+        languages: Languages,
         screen: Rect,
     ) -> Self {
         let cx = Context {
@@ -70,7 +71,7 @@ impl App {
             campaign,
             profile: Profile::load(store),
             controls: Controls::default(),
-            languages: Languages::default(),
+            languages,
             has_touch: false,
             speaker,
             toasts: Toasts::default(),

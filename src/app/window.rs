@@ -15,6 +15,7 @@ use crate::storage::profile::Quality;
 use crate::ui::context::Request;
 use crate::ui::draw::Canvas;
 use crate::ui::input::{Device, EventSource, Listening};
+use crate::ui::languages::Languages;
 
 pub fn open(launch: Launch, bundled: Option<Result<Content, String>>) {
     let name = bundled.as_ref().and_then(|bundled| Some(bundled.as_ref().ok()?.game()?.name.clone()));
@@ -35,14 +36,15 @@ async fn run(launch: Launch, bundled: Option<Result<Content, String>>) {
     let mut host = Host::new();
     let mut source = EventSource::new();
     let mut canvas = Canvas::new(screen(), screen_dpi_scale());
-    let mut app = App::new(launch, Content::campaign(), bundled, Store::open(), Speaker::open(), screen());
+    let languages = Languages::new(locale::languages());
+    let mut app = App::new(launch, Content::campaign(), bundled, Store::open(), Speaker::open(), languages, screen());
     if let Some(quality) = host::assumed_quality().as_deref().and_then(Quality::named) {
         canvas.assume_quality(quality);
     }
     if host.is_touch_device() {
         (app.cx.controls.device, app.cx.has_touch) = (Device::Touch, true);
     }
-    app.cx.languages.set_system(locale::languages());
+
     // A browser grants fullscreen only in answer to a press.
     if app.cx.settings().fullscreen && !host::IS_WEB {
         host.set_fullscreen(true);

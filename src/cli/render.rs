@@ -112,7 +112,9 @@ impl Studio<'_> {
             sim.step(Input::default());
         }
         let caption = self.arguments.sheet.map(|_| {
-            let attack = sim.boss().and_then(|boss| boss.attack).unwrap_or_default();
+            let attack = sim.boss().and_then(|boss| boss.attack);
+            // A picture must not depend on the fonts of the machine that drew it.
+            let attack = attack.filter(|name| name.chars().all(crate::art::has_letter)).unwrap_or_default();
             format!("tick {}    {} bullets    {attack}", sim.tick(), sim.summary().live)
         });
         // With a still backdrop, a frame of a GIF need only store what moved.

@@ -91,8 +91,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ));
     }
     let mut output = std::io::stdout().lock();
-    writeln!(output, "{}", serde_json::to_string(&answer).map_err(std::io::Error::from)?)?;
-    stuck_at.map_or(Ok(()), |tick| {
+    // A reader that has gone must not turn a failure into a success.
+    let printed = writeln!(output, "{}", serde_json::to_string(&answer).map_err(std::io::Error::from)?);
+    stuck_at.map_or(printed.map_err(Failure::from), |tick| {
         tell(format_args!("The pilot found no way past tick {tick}. That does not prove that there is none."));
         Err(Failure::Reported)
     })

@@ -18,7 +18,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let text = match &arguments.game {
-        Some(game) => template(authored::load(game)?.whole_modes()?.iter().flat_map(texts_of)).into(),
+        Some(game) => template(texts_of(&authored::load(game)?)?).into(),
         None => Tree::default().read(MENUS).map_err(Failure::Message)?,
     };
     Ok(std::io::stdout().write_all(&text)?)

@@ -9,7 +9,6 @@ use super::{Content, Diagnostic, Diagnostics, Tree, decode};
 
 /// In a key, it stands between a context and the text, as it does in gettext.
 const CONTEXT_END: char = '\u{4}';
-const MOST_BYTES: usize = 4 << 20;
 
 /// Marks a text for the catalogues, where it is shown by other code than that which holds it.
 pub const fn phrase(english: &'static str) -> &'static str {
@@ -30,9 +29,6 @@ impl Catalogue {
         let file = tree.shown_name(key);
         let about_file = |cause: String| Diagnostics::from(Diagnostic::about_file(&file, cause));
         let bytes = tree.read(key).map_err(about_file)?;
-        if bytes.len() > MOST_BYTES {
-            return Err(about_file(format!("this is over {} MB, which is the limit", MOST_BYTES >> 20)));
-        }
         let text = decode(&bytes).map_err(|fault| about_file(fault.cause))?;
         Self::parse(&text).map_err(|(at, cause)| Diagnostic::in_text(&file, &text, at..text.len(), cause).into())
     }
@@ -40,16 +36,19 @@ impl Catalogue {
     /// A fault comes with its place, in bytes.
     fn parse(text: &str) -> Result<Self, (usize, String)> {
         refuse_what_the_parser_passes(text)?;
-        let file =
-            parse_po(text).map_err(|error| (error.position().map_or(0, |at| at.offset()), error.message().into()))?;
+        // The parser does not know the comments that msgmerge leaves on obsolete entries. These are as long.
+        let file = parse_po(&text.replace("\n#~|", "\n#| "))
+            .map_err(|error| (error.position().map_or(0, |at| at.offset()), error.message().into()))?;
         let is_in_use = |item: &&PoItem| !item.obsolete && !item.flags.iter().any(|flag| flag == "fuzzy");
         let mut translations = BTreeMap::new();
         for item in file.items.iter().filter(is_in_use) {
             let Some(translation) = item.msgstr.first().filter(|translation| !translation.is_empty()) else { continue };
             let known = BTreeSet::from_iter(blanks(&item.msgid));
             if let Some(blank) = blanks(translation).find(|blank| !known.contains(blank)) {
-                let place = text.find(&escape_string(translation)).unwrap_or(0);
-                return Err((place, format!("the text that this translates has no `{{{}}}`", shorten(blank))));
+                // A long translation may have been wrapped.
+                let place = text.find(&escape_string(translation)).or_else(|| text.find(&format!("{{{blank}}}")));
+                let (source, blank) = (shorten(&item.msgid), shorten(blank));
+                return Err((place.unwrap_or(0), format!("`{source}`, which this translates, has no `{{{blank}}}`")));
             }
             let key = item.msgctxt.as_ref().map_or_else(|| item.msgid.clone(), |context| key_in(context, &item.msgid));
             translations.insert(key, translation.into());
@@ -104,8 +103,13 @@ pub fn template(entries: impl IntoIterator<Item = (String, String)>) -> String {
     text
 }
 
-/// Each text that a player of this content may see, and what it is. A game's other modes have more.
-pub fn texts_of(content: &Content) -> Vec<(String, String)> {
+/// Each text that a player of this content may see, in any of its modes, and what it is.
+pub fn texts_of(content: &Content) -> Result<Vec<(String, String)>, Diagnostics> {
+    let modes = 0..content.game().map_or(1, |game| game.modes.len());
+    Ok(modes.map(|mode| Ok(texts_of_mode(&content.in_mode(mode)?))).collect::<Result<Vec<_>, Diagnostics>>()?.concat())
+}
+
+fn texts_of_mode(content: &Content) -> Vec<(String, String)> {
     let mut texts = Vec::new();
     let mut add = |what: &str, all: &[&String]| {
         texts.extend(all.iter().filter(|text| !text.is_empty()).map(|&text| (text.clone(), what.to_owned())));
@@ -146,7 +150,7 @@ mod tests {
     }
 
     const FILE: &str = "msgid \"Rain\"\nmsgstr \"\"\n\"雨\"\n\nmsgctxt \"verb\"\nmsgid \"Rain\"\nmsgstr \"降る\"\n\n\
-        #, fuzzy\nmsgid \"Snow\"\nmsgstr \"雲\"\n\nmsgid \"Hail\"\nmsgstr \"\"\n\n#~ msgid \"Fog\"\n#~ msgstr \"霧\"\n";
+        #, fuzzy\nmsgid \"Snow\"\nmsgstr \"雲\"\n\nmsgid \"Hail\"\nmsgstr \"\"\n\n#~| msgid \"Mist\"\n#~ msgid \"Fog\"\n#~ msgstr \"霧\"\n";
 
     #[test]
     fn only_finished_translations_count_however_the_file_was_saved() {
@@ -167,6 +171,7 @@ mod tests {
             ("雨", "unrecognized"),
             ("msgstr[99999999999] \"雨\"", "plural"),
             ("msgstr \"{cuont}雨\"", "no `{cuont}`"),
+            ("msgstr \"{cuont}\"\n\"雨\"", "no `{cuont}`"),
         ] {
             let fault = read(format!("\nmsgid \"{{count}} drops\"\n{line}\n")).unwrap_err().0.remove(0);
             assert!(fault.line == 3 && fault.message.contains(cause), "{fault}");

@@ -5,11 +5,10 @@ use super::storm::Storm;
 use super::supply::Supply;
 use crate::content::Content;
 use crate::content::catalogue::phrase;
+use crate::pilot::EFFORT_PER_SLICE;
 use crate::replay::{Replay, can_go_on};
 use crate::sim::{Setup, Sim};
 
-/// The simulating that is done in one slice, in the units of `Sim::effort`.
-const EFFORT_PER_SLICE: u64 = 200_000;
 const NOT_THE_STORM: &str =
     phrase("This challenge has been tampered with: it was not flown against the storm that it names.");
 

@@ -35,4 +35,4 @@ pub use survey::{Gap, Report, Survey};
 pub use waypoint::worth;
 
 /// The simulating that is done in one slice, in the units of `Sim::effort`.
-const EFFORT_PER_SLICE: u64 = 200_000;
+pub const EFFORT_PER_SLICE: u64 = 200_000;

@@ -4,11 +4,11 @@ use super::session::{Playtest, setup_of};
 use super::tester::Tester;
 use crate::content::{Diagnostic, Span};
 use crate::math::{Random, Vec2};
+use crate::pilot::EFFORT_PER_SLICE;
 use crate::pilot::Goal;
 use crate::sim::{Event, Input, Sim, Status};
 
-/// The simulating that is done in one slice, in the units of `Sim::effort`, and what the player adds to a tick.
-const EFFORT_PER_SLICE: u64 = 200_000;
+/// What the player adds to a tick, in the units of `Sim::effort`.
 const THINKING: u64 = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

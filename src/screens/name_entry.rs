@@ -62,6 +62,9 @@ impl NameEntry {
     }
 
     fn write(&mut self, letter: char) {
+        if !printable(&letter.to_string()).starts_with(letter) || letter.is_control() {
+            return;
+        }
         if std::mem::take(&mut self.untouched) {
             self.name.clear();
         }
@@ -143,8 +146,7 @@ impl Screen for NameEntry {
         let Event::Name(name) = event else { return Some(event) };
         self.untouched = true;
         let line = name.trim().lines().next().unwrap_or_default();
-        let is_visible = |letter: &char| printable(&letter.to_string()).starts_with(*letter) && !letter.is_control();
-        line.chars().filter(is_visible).take(4 * NAME_LENGTH).for_each(|letter| self.write(letter));
+        line.chars().take(4 * NAME_LENGTH).for_each(|letter| self.write(letter));
         None
     }
 

@@ -53,7 +53,7 @@ impl Medium for Browser {
     }
 
     fn location(&self) -> String {
-        "this browser".to_owned()
+        tr!("this browser").to_owned()
     }
 }
 

@@ -151,7 +151,8 @@ fn write_and_sync(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Leaves out hidden files, which is where editors keep their scratch copies.
+/// Leaves out hidden files, which is where editors keep their scratch copies. Links may run in a circle, so past
+/// `depth` only true folders are entered.
 fn files_below(folder: &Path, depth: u32) -> Vec<String> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -159,9 +160,22 @@ fn files_below(folder: &Path, depth: u32) -> Vec<String> {
         let path = entry.path();
         if path.is_file() {
             files.push(name);
-        } else if depth > 0 {
-            files.extend(files_below(&path, depth - 1).into_iter().map(|file| format!("{name}/{file}")));
+        } else if depth > 0 || !path.is_symlink() {
+            files.extend(files_below(&path, depth.saturating_sub(1)).into_iter().map(|file| format!("{name}/{file}")));
         }
     }
     files
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_listed_however_deep_it_lies() {
+        let (root, path) = (tempfile::tempdir().unwrap(), "mine/assets/art/enemies/boss/wing/a.png");
+        fs::create_dir_all(root.path().join(path).parent().unwrap()).unwrap();
+        fs::write(root.path().join(path), "").unwrap();
+        assert_eq!(files_below(root.path(), DEEPEST_FOLDER), [path]);
+    }
 }

@@ -60,7 +60,7 @@ impl Store {
     pub(super) fn fetch(&self, shelf: Shelf, name: &str) -> Result<Vec<u8>, String> {
         let read: io::Result<_> = shelf.key(name).map_or(Ok(None), |key| self.medium.read(&key));
         read.map_err(|error| tr!("Could not read {name}: {cause}.", name, cause = cause(&error)))?
-            .ok_or_else(|| format!("{name} is not among the saved {}.", shelf.folder))
+            .ok_or_else(|| tr!("{name} is not among the saved {shelf}.", name, shelf = shelf.folder))
     }
 
     /// Whether the bytes were written. If not, there is a notice.

@@ -45,14 +45,18 @@ pub fn use_catalogues(catalogues: Vec<Catalogue>) {
 }
 
 fn find(key: &str) -> Option<&'static str> {
-    CATALOGUES.with_borrow(|catalogues| {
-        let translation = catalogues.iter().find_map(|catalogue| catalogue.get(key))?;
-        Some(SHOWN.with_borrow_mut(|shown| {
-            let kept = shown.get(translation).copied().unwrap_or_else(|| translation.to_owned().leak());
-            shown.insert(kept);
-            kept
-        }))
-    })
+    // A panic's report comes here too, and must not panic again.
+    CATALOGUES
+        .try_with(|catalogues| {
+            let catalogues = catalogues.try_borrow().ok()?;
+            let translation = catalogues.iter().find_map(|catalogue| catalogue.get(key))?;
+            Some(SHOWN.with_borrow_mut(|shown| {
+                let kept = shown.get(translation).copied().unwrap_or_else(|| translation.to_owned().leak());
+                shown.insert(kept);
+                kept
+            }))
+        })
+        .ok()?
 }
 
 /// For a text of a game's, or a [`phrase`]. It is not for what a player typed.

@@ -71,7 +71,7 @@ fn the_template_has_every_text_of_the_menus() {
 #[test]
 fn no_catalogue_lacks_a_text() {
     let campaign = Content::campaign();
-    let story = Vec::from_iter(campaign.whole_modes().unwrap().iter().flat_map(texts_of));
+    let story = texts_of(&campaign).unwrap();
     let languages = &campaign.game().unwrap().languages;
     let files = builtin::files_under("assets/languages");
     assert!(

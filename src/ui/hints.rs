@@ -18,8 +18,7 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, can_retry: bool) {
         return cx.controls.draw_touch_buttons(canvas, &layout);
     }
     let actions = [Action::Shoot, Action::Focus, Action::Bomb, Action::Release, Action::Pause];
-    let actions = actions.into_iter().chain(can_retry.then_some(Action::Retry));
-    let actions = Vec::from_iter(actions);
+    let actions = Vec::from_iter(actions.into_iter().chain(can_retry.then_some(Action::Retry)));
     let prompts: Vec<_> = actions.iter().map(|&action| (cx.prompt(action), translated(action.label()))).collect();
     let mut room = inset(layout.spare, 10.0 * unit, 4.0 * unit);
     if layout.portrait {

@@ -28,13 +28,6 @@ pub struct Languages {
     pub lacks_font: bool,
 }
 
-impl Default for Languages {
-    fn default() -> Self {
-        let (find_font, tag) = (locale::spare_font, ENGLISH.to_owned());
-        Self { system: Vec::new(), find_font, font: find_font(&tag), tag, chosen_for: None, lacks_font: false }
-    }
-}
-
 /// The tags of the languages that the menus or this game are in.
 pub fn offered(game: &Content) -> Vec<String> {
     let menus = builtin::files_under(MENUS).into_iter().filter_map(|file| file.strip_suffix(".po").map(String::from));
@@ -42,33 +35,36 @@ pub fn offered(game: &Content) -> Vec<String> {
     BTreeSet::from_iter(menus.chain(own).chain([ENGLISH.into()])).into_iter().collect()
 }
 
-/// The first wish that is offered, as it is or as another form of its language.
-fn best_match<'a>(wishes: impl IntoIterator<Item = &'a String>, offered: &'a [String]) -> &'a str {
+/// The offer that is this tag, or else another form of its language.
+fn nearest<'a>(wish: &str, offers: impl Iterator<Item = &'a String> + Clone) -> Option<&'a String> {
     let language = |tag: &str| tag.split(['-', '_']).next().unwrap_or_default().to_lowercase();
-    let mut met = wishes.into_iter().filter_map(|wish| {
-        let same = offered.iter().find(|tag| tag.eq_ignore_ascii_case(wish));
-        same.or_else(|| offered.iter().find(|tag| language(tag) == language(wish)))
-    });
-    met.next().map_or(ENGLISH, String::as_str)
+    let same = offers.clone().find(|tag| tag.eq_ignore_ascii_case(wish));
+    same.or_else(|| offers.into_iter().find(|tag| language(tag) == language(wish)))
+}
+
+fn best_match<'a>(wishes: impl IntoIterator<Item = &'a String>, offered: &'a [String]) -> &'a str {
+    wishes.into_iter().find_map(|wish| nearest(wish, offered.iter())).map_or(ENGLISH, String::as_str)
 }
 
 /// The open game's comes first. The built-in game's has the ships and the ending that an author's may borrow.
-fn catalogues(tag: &String, game: &Content, campaign: &Content) -> Vec<Result<Catalogue, Diagnostics>> {
+fn catalogues(tag: &str, game: &Content, campaign: &Content) -> Vec<Result<Catalogue, Diagnostics>> {
     let of = |content: &Content| {
-        let language = content.game()?.languages.iter().find(|language| language.tag == *tag)?;
-        Some(Catalogue::read(content.tree(), &language.file))
+        let languages = &content.game()?.languages;
+        let tag = nearest(tag, languages.iter().map(|language| &language.tag))?;
+        Some(Catalogue::read(content.tree(), &languages.iter().find(|language| language.tag == *tag)?.file))
     };
-    let nearest = best_match([tag], &offered(campaign)).to_owned();
-    let menus =
-        (nearest != ENGLISH).then(|| Catalogue::read(&Tree::default(), &format!("squall:/{MENUS}/{nearest}.po")));
-    let borrowed =
-        campaign.game().into_iter().flat_map(|game| &game.languages).find(|language| language.tag == nearest);
-    let borrowed =
-        borrowed.filter(|_| !game.is(campaign)).map(|language| Catalogue::read(campaign.tree(), &language.file));
-    [of(game), menus, borrowed].into_iter().flatten().collect()
+    let built_in = offered(campaign);
+    let menus = nearest(tag, built_in.iter()).filter(|&tag| tag != ENGLISH);
+    let menus = menus.map(|tag| Catalogue::read(&Tree::default(), &format!("squall:/{MENUS}/{tag}.po")));
+    [of(game), menus, (!game.is(campaign)).then(|| of(campaign)).flatten()].into_iter().flatten().collect()
 }
 
 impl Languages {
+    pub fn new(system: Vec<String>) -> Self {
+        let (find_font, tag) = (locale::spare_font, ENGLISH.to_owned());
+        Self { system, find_font, font: find_font(&tag), tag, chosen_for: None, lacks_font: false }
+    }
+
     /// Brings the language up to date with the setting and the open game, and gives what to tell the player.
     pub fn follow(&mut self, setting: &Option<String>, game: &Content, campaign: &Content) -> Vec<String> {
         if self.chosen_for.as_ref().is_some_and(|(before, content)| before == setting && content.is(game)) {
@@ -97,6 +93,7 @@ impl Languages {
     }
 
     /// Has the next `follow` choose afresh.
+    #[cfg(test)]
     pub fn set_system(&mut self, system: Vec<String>) {
         (self.system, self.chosen_for) = (system, None);
     }
@@ -109,6 +106,17 @@ impl Languages {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_game_s_catalogue_serves_any_form_of_its_language() {
+        let game = r#"Game(name: "G", stages: ["s.ron"], languages: {"ja-JP": "a.po", "en-US": "a.po"})"#;
+        let files = [("game.ron", game), ("s.ron", "Stage(script: [])"), ("a.po", "msgid \"G\"\nmsgstr \"H\"")];
+        let (game, campaign) = (Content::open(&Tree::from_iter(files), "game.ron").unwrap(), Content::campaign());
+        for (tag, is_served) in [("ja", true), ("en", true), ("zh-Hans", false)] {
+            let first = catalogues(tag, &game, &campaign).remove(0).unwrap();
+            assert_eq!(first.get("G").is_some(), is_served, "{tag}");
+        }
+    }
 
     #[test]
     fn the_first_wish_that_can_be_met_is() {

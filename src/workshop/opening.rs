@@ -94,6 +94,9 @@ impl Workshop {
         if matches!(FileKind::of(&file.name), FileKind::Drawing | FileKind::Picture | FileKind::Sound) {
             return Err(format!("To use {}, put it in your folder, and name it in `looks` or `sounds`.", file.name));
         }
+        if file.name.to_ascii_lowercase().ends_with(".po") {
+            return Err(format!("To use {}, put it in your folder, and name it in `languages`.", file.name));
+        }
         let is_text = converted(&file.name, &file.bytes).map_err(|faults| first_fault(&faults))?.is_some()
             || content::decode(&file.bytes).is_ok();
         if !is_text && !package::recognises(&file.name, &file.bytes) && FileKind::of(&file.name) != FileKind::Script {

@@ -16,6 +16,7 @@ use crate::storage::profile::{Action, Score};
 use crate::storage::{Memory, Store};
 use crate::ui::draw::Canvas;
 use crate::ui::input::{Device, InputEvent, Pointer, Switch, touch_buttons};
+use crate::ui::languages::Languages;
 use crate::ui::page::Page;
 
 pub const DEVICES: [Device; 4] = [Device::Keyboard, Device::Gamepad, Device::Mouse, Device::Touch];
@@ -64,7 +65,7 @@ impl Player {
     ) -> Self {
         let size = if device == Device::Touch { vec2(390.0, 844.0) } else { vec2(1280.0, 720.0) };
         let screen = Rect::new(0.0, 0.0, size.x, size.y);
-        let mut app = App::new(launch, campaign, bundled, store, Speaker::silent(), screen);
+        let mut app = App::new(launch, campaign, bundled, store, Speaker::silent(), Languages::new(Vec::new()), screen);
         (app.cx.controls.device, app.cx.has_touch) = (device, device == Device::Touch);
         Self { app, device, screen, hertz: 60.0, milliseconds: 0 }
     }

@@ -49,9 +49,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if is_campaign {
         complaints.extend(table.complaints());
     }
-    write!(std::io::stdout().lock(), "{table}")?;
+    // A reader that has gone must not turn a failure into a success.
+    let printed = write!(std::io::stdout().lock(), "{table}");
     complaints.iter().for_each(tell);
-    if complaints.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if complaints.is_empty() { Ok(printed?) } else { Err(Failure::Reported) }
 }
 
 /// A step that gives too little warning is named once, at the first difficulty and seed that show it.

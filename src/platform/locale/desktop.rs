@@ -61,8 +61,9 @@ fn with_face<T>(id: ID, read: impl FnOnce(&Face<'_>) -> Option<T>) -> Option<T> 
 
 fn letter_in(id: ID, letter: char) -> Option<Letter> {
     with_face(id, |face| {
-        // A font of coloured pictures has no outlines.
-        let glyph = face.glyph_index(letter).filter(|_| face.tables().glyf.is_some() || face.tables().cff.is_some())?;
+        // A font of coloured pictures has none.
+        let has_outlines = face.tables().glyf.is_some() || face.tables().cff.is_some() || face.tables().cff2.is_some();
+        let glyph = face.glyph_index(letter).filter(|_| has_outlines)?;
         Some(Letter {
             face: id,
             glyph,

@@ -111,7 +111,7 @@ impl Screen for DailyPage {
                 return Transition::push(Destination::Gathering { storm, ship, has_ghost });
             }
             (Choice::Step(Entry::Ship, by), _) => self.loadout.step_ship(by, cx),
-            (Choice::Step(Entry::Ghost, _) | Choice::Pick(Entry::Ghost), _) => self.has_ghost ^= true,
+            (Choice::Pick(Entry::Ghost), _) => self.has_ghost ^= true,
             (Choice::Step(Entry::Month, by), _) => self.month = self.month.step_month(by > 0),
             (Choice::Pick(Entry::Line), Some(best)) => sharing::copy_line(cx.day, &best, cx),
             (Choice::Pick(Entry::Challenge), Some(best)) => match stored_replay(&best.replay.unwrap_or_default(), cx) {

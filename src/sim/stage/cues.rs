@@ -50,8 +50,8 @@ impl Sim {
     /// The cues so far, each with the level's age at it: checkpoints by id, bosses by name, and then `clear`.
     pub(crate) fn cues(&self) -> impl Iterator<Item = (&str, u32)> {
         let (flow, program) = (&self.state.flow, self.content().program());
-        let results = u32::from(program.rules.survival.ticks_between_stages);
-        let clear = (flow.results_end > 0).then(|| ("clear", flow.results_end - results));
+        let results = self.setup().clock.map_or(program.rules.survival.ticks_between_stages, |clock| clock.rest);
+        let clear = (flow.results_end > 0).then(|| ("clear", flow.results_end - u32::from(results)));
         let passed = flow.cues.passed[..flow.cues.count].iter().map(|&(op, tick)| (flow.cue_name(program, op), tick));
         passed.chain(clear).map(|(name, tick)| (name, tick - flow.began))
     }
@@ -65,5 +65,23 @@ impl Sim {
         let boss = &self.content().program().bosses[fight.boss];
         let id = Some(&boss.phases[fight.phase]).filter(|phase| phase.is_named).map(|phase| phase.id.as_str());
         Some(LatestAttack { boss: &boss.name, id, age: tick - fight.began, end })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::content::Content;
+    use crate::sim::{Clock, Input, Setup, Sim, Status};
+
+    #[test]
+    fn the_clear_is_cued_on_its_own_tick_with_a_clock_or_without() {
+        let content = Content::parse("s.ron", "Stage(script: [Wait(500)])").unwrap();
+        for clock in [None, Some(Clock { start: 5400, win: 0, death: 0, rest: 100 })] {
+            let mut sim = Sim::new(&content, &Setup { clock, ..Setup::default() });
+            while sim.status() == Status::Playing {
+                sim.step(Input::default());
+            }
+            assert_eq!(sim.cues().last(), Some(("clear", sim.level_age())));
+        }
     }
 }

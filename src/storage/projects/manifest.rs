@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::key;
 use crate::storage::Store;
 use crate::storage::document::without_byte_order_mark;
+use crate::translation::tr;
 
 pub const MANIFEST: &str = "workshop.json";
 pub const VERSION: u32 = 1;
@@ -30,7 +31,7 @@ impl Store {
         let bytes = key(&format!("{id}/{MANIFEST}")).and_then(|key| self.medium.read(&key).ok()?).unwrap_or_default();
         let json: Value = serde_json::from_slice(without_byte_order_mark(&bytes)).unwrap_or_default();
         if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
-            return Err(format!("{id} was saved by a newer Squall. Update the game to open it."));
+            return Err(tr!("{name} was saved by a newer Squall. Update the game to open it.", name = id));
         }
         Ok(serde_json::from_value(json).ok())
     }

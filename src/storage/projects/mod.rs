@@ -20,6 +20,7 @@ use super::notice::cause;
 use super::store::Store;
 use crate::content::tree::{GAME_FILE, package};
 use crate::content::{Diagnostics, Tree};
+use crate::translation::tr;
 pub use drafts::LoneFile;
 use manifest::{MANIFEST, Manifest};
 pub use saving::{Receipt, Standing, portable};
@@ -106,7 +107,7 @@ impl Store {
             return Ok(Project { files, main, staging });
         }
         if !paths.contains(id) {
-            return Err(format!("{id} is not among your projects."));
+            return Err(tr!("{name} is not among your projects.", name = id));
         }
         let (files, main) = if id.ends_with(PACKAGE) {
             (package::unzip(id, self.read_shelved(id)?).map_err(first)?.labelled(""), GAME_FILE)
@@ -130,8 +131,8 @@ impl Store {
 
     fn read_shelved(&self, path: &str) -> Result<Vec<u8>, String> {
         let read = key(path).map_or(Ok(None), |key| self.medium.read(&key));
-        read.map_err(|error| format!("Could not read {path}: {}.", cause(&error)))?
-            .ok_or_else(|| format!("{path} is not among your projects."))
+        read.map_err(|error| tr!("Could not read {name}: {cause}.", name = path, cause = cause(&error)))?
+            .ok_or_else(|| tr!("{name} is not among your projects.", name = path))
     }
 
     /// Those of `paths` that are under a folder of the shelf. On a disk each is read only when it is needed.

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use serde::{Deserialize, Serialize};
 
 use super::depth::Depth;
 use super::gpu::Gpu;
@@ -15,8 +14,7 @@ use crate::math;
 use crate::storage::profile::Quality;
 
 /// The player's choices of how the game looks. None of them touches the rules.
-#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Visuals {
     /// How far the backdrop is darkened, from 0 to 1.
     pub dim: f32,

@@ -126,7 +126,9 @@ impl EventHandler for EventSource {
         self.events.push(match phase {
             TouchPhase::Started => InputEvent::PointerDown(finger, logical(x, y)),
             TouchPhase::Moved => InputEvent::PointerMove(finger, logical(x, y)),
-            TouchPhase::Ended | TouchPhase::Cancelled => InputEvent::PointerUp(finger),
+            TouchPhase::Ended => InputEvent::PointerUp(finger),
+            // The system has taken the finger over, so it is no tap.
+            TouchPhase::Cancelled => InputEvent::FocusLost,
         });
     }
 

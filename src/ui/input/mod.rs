@@ -186,9 +186,7 @@ impl Controls {
     }
 
     pub fn draw_touch_buttons(&self, canvas: &mut Canvas, layout: &Layout) {
-        if self.device == Device::Touch {
-            self.touch.draw(canvas, layout);
-        }
+        self.touch.draw(canvas, layout);
     }
 
     fn take_in(&mut self, event: InputEvent, settings: &Settings, layout: &Layout) {

@@ -106,6 +106,7 @@ impl PreviewPanel {
             overlays: std::mem::take(&mut self.overlays),
             has_sound: self.has_sound,
             skill: self.skill,
+            page: self.page,
             ..Self::new(shown)
         };
         self.preview = Preview::new(shown, staging);

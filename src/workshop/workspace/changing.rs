@@ -32,7 +32,7 @@ impl Workspace {
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-16 -16 32 32\">\n    <circle r=\"14\" fill=\"white\"/>\n</svg>\n".into()
             }
             FileKind::Text => String::new(),
-            _ => return Err("A new file is `.ron`, `.svg` or `.txt`. Add pictures and sounds by dropping them here.".into()),
+            _ => return Err("A new file is `.ron`, `.svg`, `.po` or `.txt`. Add pictures and sounds by dropping them here.".into()),
         };
         let mut files = self.files.clone();
         files.insert(&key, text);

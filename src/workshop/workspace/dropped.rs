@@ -12,8 +12,7 @@ use crate::content::{Tree, limits, syntax};
 use crate::storage::projects::Project;
 use crate::ui::wording::first_fault;
 
-const KINDS: &str =
-    "It reads RON, BulletML and `.squall` files, pictures in PNG or SVG, and sounds in Ogg Vorbis or WAV.";
+const KINDS: &str = "It reads RON, BulletML and `.squall` files, pictures in PNG or SVG, sounds in Ogg Vorbis or WAV, and `.po` translations.";
 
 pub struct Dropped {
     /// What each `.squall` or zip held.

@@ -22,7 +22,7 @@ impl FileKind {
     pub fn of(path: &str) -> Self {
         match &*path.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase() {
             "ron" => Self::Script,
-            "xml" | "txt" | "md" => Self::Text,
+            "xml" | "txt" | "md" | "po" => Self::Text,
             "svg" => Self::Drawing,
             "png" => Self::Picture,
             "ogg" | "oga" | "wav" => Self::Sound,

@@ -7,6 +7,7 @@ use std::{env, fs, process, thread};
 
 use super::files::UNREADABLE_DROP;
 use crate::storage;
+use crate::translation::{tr, translated};
 
 const WITHOUT_A_WINDOW: &str = "The commands that need no window, such as check, sim and render, still work.";
 
@@ -58,7 +59,7 @@ fn give_up_on_window(complaint: &str) -> ! {
 
 /// On Windows miniquad panics at a dropped folder, where nothing can catch it. A run in progress is in its journal.
 fn start_again_after_drop() -> ! {
-    let message = format!("{UNREADABLE_DROP} Squall will now start again.");
+    let message = tr!("{cause} Squall will now start again.", cause = translated(UNREADABLE_DROP));
     eprintln!("{message}");
     show(&message);
     let _ = env::current_exe().and_then(|program| process::Command::new(program).args(env::args_os().skip(1)).spawn());
@@ -69,9 +70,9 @@ fn report_bug(info: &PanicHookInfo) {
     let report = format!("Squall {} on {}\n{info}\n", env!("CARGO_PKG_VERSION"), env::consts::OS);
     let folder = storage::data_folder();
     let file = folder.join("crash.txt");
-    let mut apology = "Squall has met a bug of its own. Your saves are safe.".to_owned();
+    let mut apology = tr!("Squall has met a bug of its own. Your saves are safe.").to_owned();
     if fs::create_dir_all(&folder).and_then(|()| fs::write(&file, report)).is_ok() {
-        apology += &format!(" The details are in {}", file.display());
+        apology += &tr!(" The details are in {file}", file = file.display());
     }
     eprintln!("{apology}");
     show(&apology);

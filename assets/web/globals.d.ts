@@ -6,7 +6,12 @@ declare const SITE_FILES: { top: string[]; build: string[] };
 // Globals of miniquad's gl.js.
 declare var importObject: { env: WebAssembly.ModuleImports };
 declare var wasm_memory: WebAssembly.Memory;
-declare var wasm_exports: { memory: WebAssembly.Memory; main(): void; focus(focused: boolean): void };
+declare var wasm_exports: {
+  memory: WebAssembly.Memory;
+  main(): void;
+  focus(focused: boolean): void;
+};
+declare function init_webgl(version: number): void;
 
 /** The scenery's quality, if a test has set one, to use in place of measuring frames. */
 declare var SQUALL_QUALITY: string | undefined;

@@ -3,6 +3,7 @@
 import { bridgeTo } from "./bridge.js";
 import { showBug, showFailure, showProgress } from "./curtain.js";
 import { base64Of } from "./gathering.js";
+import { graphicsImports, hasWebGL } from "./graphics.js";
 import { hostFunctions, listenForGame, status } from "./host.js";
 import { openJournals } from "./journals.js";
 import { send } from "./panel.js";
@@ -43,7 +44,8 @@ async function run(fetched, storage, journals) {
   const module = await WebAssembly.compile(fetched[0]);
   const takeBundledGame = () => fetched.pop();
   const sound = createSound(module);
-  Object.assign(importObject.env, sound.imports, bridgeTo({ takeBundledGame, ...storage, ...journals, ...hostFunctions(storage, journals) }));
+  const bridge = bridgeTo({ takeBundledGame, ...storage, ...journals, ...hostFunctions(storage, journals) });
+  Object.assign(importObject.env, graphicsImports, sound.imports, bridge);
   // Unlike gl.js's own loader, this fails if an import is missing.
   const { exports } = await WebAssembly.instantiate(module, importObject);
   window.wasm_exports = /** @type {typeof wasm_exports} */ (exports);
@@ -75,11 +77,10 @@ const showOldBrowser = (error) =>
 
 async function start() {
   if (!window.WebAssembly) return showOldBrowser("WebAssembly is missing or turned off.");
-  if (!document.createElement("canvas").getContext("webgl")) {
+  if (!hasWebGL()) {
     return showFailure(
       "Squall needs WebGL",
-      "This browser has it turned off, or cannot use the graphics card. " +
-        "Turn on hardware acceleration in its settings, or try another browser.",
+      "This browser has it turned off, or cannot use the graphics card. Turn on hardware acceleration in its settings, or try another browser.",
     );
   }
   const [storage, journals] = [openStorage(), openJournals()];

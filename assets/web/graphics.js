@@ -1,0 +1,22 @@
+// What the game needs of WebGL, which is less than gl.js asks for.
+
+/** miniquad draws everything through these. */
+const EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
+
+export function hasWebGL() {
+  const context = document.createElement("canvas").getContext("webgl");
+  return context !== null && EXTENSIONS.every((name) => context.getExtension(name));
+}
+
+export const graphicsImports = {
+  /** gl.js stops with an alert where there are no depth textures, as in WebKit on Mesa. The game uses none. @param {number} version */
+  init_webgl(version) {
+    const { alert } = window;
+    window.alert = console.info;
+    try {
+      window.init_webgl(version);
+    } finally {
+      window.alert = alert;
+    }
+  },
+};

@@ -71,12 +71,13 @@ async function workOffline() {
 const showOldBrowser = (error) =>
   showFailure(
     "This browser cannot run Squall",
-    "It needs WebAssembly with SIMD: Chrome 91, Firefox 89, Safari 16.4, or later.",
+    "It needs Chrome 96, Firefox 102, Safari 16.4, or later, with WebAssembly turned on.",
     String(error),
   );
 
 async function start() {
   if (!window.WebAssembly) return showOldBrowser("WebAssembly is missing or turned off.");
+  if (!window.TransformStream) return showOldBrowser("TransformStream is missing.");
   if (!hasWebGL()) {
     return showFailure(
       "Squall needs WebGL",

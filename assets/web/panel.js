@@ -34,6 +34,7 @@ export function createPanel(storage) {
     panel,
     showPanel(shown) {
       panel.hidden = !shown;
+      panel.parentElement?.classList.toggle("with-panel", shown);
       if (!shown) element("glcanvas").focus();
     },
     send,

@@ -37,12 +37,15 @@ test("the page explains itself without WebGL", async (t) => {
   assert.match(await failureOn(page), /needs WebGL/);
 });
 
-test("the page explains a download that was cut short", async (t) => {
+test("the page explains a download that was cut short, and a browser that is too old", async (t) => {
   const { context, server } = await openBrowser(t);
   const page = await context.newPage();
   await page.route("**/squall.wasm", (route) => route.fulfill({ body: GAME.wasm.subarray(0, 1000) }));
   await page.goto(server.url);
   assert.match(await failureOn(page), /could not load/);
+  await page.addInitScript(() => Reflect.deleteProperty(window, "TransformStream"));
+  await page.reload();
+  assert.match(await failureOn(page), /cannot run Squall[^]*Firefox 102/);
 });
 
 test("the page shows a panic to the player", async (t) => {

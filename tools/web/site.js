@@ -11,8 +11,8 @@ import { ROOT } from "./compile.js";
 
 const SOURCE = path.join(ROOT, "assets", "web");
 const COPIED = ["icon.svg", "storm.svg", "../art/logo.svg", "manifest.webmanifest"];
-/** The oldest browsers that have WebAssembly's SIMD. */
-const BROWSERS = ["chrome91", "firefox89", "safari16.4"];
+/** The oldest browsers that have streams that pipe, and WebAssembly's SIMD and reference types. */
+const BROWSERS = ["chrome96", "firefox102", "safari16.4"];
 const BUILD_PREFIX = "build-";
 /** The workshop fetches these, with the build's folder, to make a site of an author's game. */
 const TOP_FILES = ["index.html", "offline.js", "LICENSE.txt", "FONT-LICENSE.txt"];

@@ -43,14 +43,23 @@ function documentKeys() {
   }
 }
 
+/** Firefox refuses one while cookies are blocked. Tabs then share no storage either. */
+function channelToTabs() {
+  try {
+    return new BroadcastChannel(DATABASE);
+  } catch {
+    return null;
+  }
+}
+
 /** Never fails. Where the browser refuses, `read`, `write` and `remove` throw its DOMException. */
 export async function openStorage() {
   /** @type {Map<string, string>} */
   const mirror = new Map();
   /** @type {(key: string, text: string | null) => unknown} */
   const reflect = (key, text) => (text === null ? mirror.delete(key) : mirror.set(key, text));
-  const tabs = new BroadcastChannel(DATABASE);
-  tabs.onmessage = ({ data }) => reflect(data.key, data.text);
+  const tabs = channelToTabs();
+  tabs?.addEventListener("message", ({ data }) => reflect(data.key, data.text));
 
   const opening = openDatabase(mirror).catch(() => null);
   await Promise.race([opening, new Promise((resolve) => setTimeout(resolve, OPEN_LIMIT_MS))]);
@@ -75,7 +84,7 @@ export async function openStorage() {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      changes.forEach((change) => (refused.delete(change.key), tabs.postMessage(change)));
+      changes.forEach((change) => (refused.delete(change.key), tabs?.postMessage(change)));
     } catch (error) {
       const cause = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? "its storage is full" : "it blocks storage for this page";
       const isNews = changes.some(({ key, text }) => text !== null && !refused.has(key));

@@ -5,6 +5,7 @@
 // mirrored in memory, and tabs keep each other's mirrors up to date.
 
 import { tellGame } from "./events.js";
+import { askToKeepStorage } from "./persistence.js";
 
 /** Hosts such as itch.io serve many games from one origin. */
 const PREFIX = "squall:";
@@ -85,6 +86,7 @@ export async function openStorage() {
         transaction.onabort = () => reject(transaction.error);
       });
       changes.forEach((change) => (refused.delete(change.key), tabs?.postMessage(change)));
+      askToKeepStorage();
     } catch (error) {
       const cause = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? "its storage is full" : "it blocks storage for this page";
       const isNews = changes.some(({ key, text }) => text !== null && !refused.has(key));

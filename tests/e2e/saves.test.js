@@ -59,11 +59,16 @@ test("a save exported from the window is imported by the page, and outlasts a re
   const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.choose("Import")]);
   await dialog.setFiles(file);
   await game.notice(/Imported.* 1 new replay/);
-  await game.frames();
+  // Chromium makes no promise to a site that it has only just met.
+  await game.notice(/may erase your saves/);
   await game.reload();
   const { settings, replays } = await exported(game);
   assert.equal(settings.auto_fire, true);
   assert.deepEqual(replays, JSON.parse(fs.readFileSync(file, "utf8")).replays);
+
+  await game.drop("squall-save.json", fs.readFileSync(new URL("../frozen/squall-save.json", import.meta.url)));
+  await game.notice(/Imported.* 1 new replay/);
+  assert.doesNotMatch((await game.frames(10)).notices.join(), /may erase/, "the warning came twice");
 });
 
 test("two tabs keep each other's changes, and a damaged save falls back on its copy", async (t) => {

@@ -9,21 +9,23 @@ import { Refusal } from "./refusal.js";
 const LARGEST_MEGABYTES = 64;
 const MOST_FILES = 4096;
 
-/** @param {Blob & { name?: string }} file @returns {Promise<string>} */
+const TOO_LARGE = { notice: "That is too large: the limit is 64 MB at a time." };
+const TOO_MANY = { notice: "That is too many files: the limit is 4096." };
+const UNREADABLE = { notice: "The browser could not read all of that." };
+
+/** @param {Blob} file @returns {Promise<string>} */
 export const base64Of = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Refusal(`Could not read ${file.name}.`));
+    reader.onerror = () => reject(new Refusal(UNREADABLE.notice));
     reader.readAsDataURL(file);
   });
 
 /** @type {(found: Found[]) => Promise<Gathered[]>} */
 async function read(found) {
-  if (found.length > MOST_FILES) throw new Refusal(`That is too many files: the limit is ${MOST_FILES}.`);
-  if (found.reduce((sum, { file }) => sum + file.size, 0) > LARGEST_MEGABYTES * 2 ** 20) {
-    throw new Refusal(`That is too large: the limit is ${LARGEST_MEGABYTES} MB at a time.`);
-  }
+  if (found.length > MOST_FILES) throw new Refusal(TOO_MANY.notice);
+  if (found.reduce((sum, { file }) => sum + file.size, 0) > LARGEST_MEGABYTES * 2 ** 20) throw new Refusal(TOO_LARGE.notice);
   return Promise.all(found.map(async ({ path, file }) => ({ path, base64: await base64Of(file) })));
 }
 
@@ -31,7 +33,7 @@ async function read(found) {
 async function gather(entry, found) {
   if (entry.name.startsWith(".") || found.length > MOST_FILES) return;
   /** @type {<T>(start: (resolve: (value: T) => void, reject: () => void) => void) => Promise<T>} */
-  const result = (start) => new Promise((resolve, reject) => start(resolve, () => reject(new Refusal(`Could not read ${entry.name}.`))));
+  const result = (start) => new Promise((resolve, reject) => start(resolve, () => reject(new Refusal(UNREADABLE.notice))));
   if (entry.isFile) {
     found.push({ path: entry.fullPath.slice(1), file: await result((...ends) => /** @type {FileSystemFileEntry} */ (entry).file(...ends)) });
     return;

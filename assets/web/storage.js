@@ -14,6 +14,15 @@ const FILES = "files";
 /** Some browsers never answer a request to open a database, which must not stop the game from starting. */
 export const OPEN_LIMIT_MS = 10_000;
 
+const FULL = {
+  cause: "its storage is full",
+  notice: "The browser will keep this replay or project only until you quit: its storage is full.",
+};
+const BLOCKED = {
+  cause: "it blocks storage for this page",
+  notice: "The browser will keep this replay or project only until you quit: it blocks storage for this page.",
+};
+
 /** @param {string} key */
 const isOnShelf = (key) => key.includes("/");
 
@@ -88,10 +97,10 @@ export async function openStorage() {
       changes.forEach((change) => (refused.delete(change.key), tabs?.postMessage(change)));
       askToKeepStorage();
     } catch (error) {
-      const cause = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? "its storage is full" : "it blocks storage for this page";
+      const { cause, notice } = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? FULL : BLOCKED;
       const isNews = changes.some(({ key, text }) => text !== null && !refused.has(key));
       changes.forEach(({ key }) => refused.set(key, cause));
-      if (isNews) tellGame({ notice: `The browser will keep this replay or project only until you quit: ${cause}.` });
+      if (isNews) tellGame({ notice });
     }
   }
 

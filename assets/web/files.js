@@ -2,6 +2,7 @@
 
 import { tellGame } from "./events.js";
 import { readDropped, readPicked } from "./gathering.js";
+import { withGesture } from "./gesture.js";
 
 /** Some browsers start to read a download's address well after the click. */
 const DOWNLOAD_GRACE_MS = 60_000;
@@ -25,7 +26,10 @@ picker.addEventListener("change", () => handOver(readPicked(picker.files ?? []))
 
 /** @param {"files" | "folder"} what */
 export function pick(what) {
-  Object.assign(picker, { value: "", webkitdirectory: what === "folder" }).click();
+  Object.assign(picker, { value: "", webkitdirectory: what === "folder" });
+  // WebKit ignores a click from outside a press's own handler, without a word. It takes `showPicker`, or else throws.
+  const open = async () => (picker.showPicker ?? picker.click).call(picker);
+  withGesture(open, { notice: "Press here to choose what to open" }, { notice: "This browser does not allow opening files here." });
 }
 
 /** @type {(name: string, contents: BlobPart) => void} */

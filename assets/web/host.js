@@ -3,7 +3,9 @@
 import { element, raiseCurtain, showBug, showFailure } from "./curtain.js";
 import { takeEvents, tellGame } from "./events.js";
 import { download, fromBase64, openDropped, pick } from "./files.js";
+import { isFullscreen, setFullscreen } from "./fullscreen.js";
 import { pollGamepads } from "./gamepads.js";
+import { withGesture } from "./gesture.js";
 import { createPanel } from "./panel.js";
 
 const canvas = element("glcanvas");
@@ -18,44 +20,13 @@ export function status() {
   return latestStatus;
 }
 
-/** @type {Map<string, () => void>} */
-const awaitingGesture = new Map();
-
-/**
- * Browsers allow some things only just after a key or a tap. A later request of a kind replaces an earlier one.
- * @type {(kind: string, action: () => void) => void}
- */
-function withGesture(kind, action) {
-  awaitingGesture.set(kind, action);
-  // The game is in mid-frame, and an action may raise events that call into it.
-  queueMicrotask(runAwaiting);
-}
-
-function runAwaiting() {
-  if (navigator.userActivation?.isActive === false) return;
-  const actions = [...awaitingGesture.values()];
-  awaitingGesture.clear();
-  actions.forEach((action) => action());
-}
-
-/** @param {boolean} wanted */
-function setFullscreen(wanted) {
-  awaitingGesture.delete("fullscreen");
-  if (wanted === Boolean(document.fullscreenElement)) return;
-  const refused = () => tellGame({ notice: "This browser does not allow full screen here." });
-  if (!wanted) document.exitFullscreen().catch(refused);
-  else if (!document.fullscreenEnabled) refused();
-  else withGesture("fullscreen", () => document.documentElement.requestFullscreen().catch(refused));
-}
-
 /** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    tellGame({ notice: "This browser does not allow copying here." });
-  }
-}
+const copy = (text) =>
+  withGesture(
+    async () => navigator.clipboard.writeText(text),
+    { notice: "Press here to finish copying" },
+    { notice: "This browser does not allow copying here." },
+  );
 
 function today() {
   const now = new Date();
@@ -77,12 +48,12 @@ export function hostFunctions(storage, journals) {
       if (!started) raiseCurtain();
       started = true;
       const pads = pollGamepads();
-      return { pads, events: takeEvents(), fullscreen: Boolean(document.fullscreenElement), watched };
+      return { pads, events: takeEvents(), fullscreen: isFullscreen(), watched };
     },
     /** @type {(name: string, base64: string) => void} */
     download: (name, base64) => download(name, fromBase64(base64)),
-    pickFile: () => withGesture("pick", () => pick("files")),
-    pickFolder: () => withGesture("pick", () => pick("folder")),
+    pickFile: () => pick("files"),
+    pickFolder: () => pick("folder"),
     /** @param {string} name */
     namePage: (name) => void (document.title = name),
     /** @type {(message: string, ifRefused: string) => void} */
@@ -94,8 +65,7 @@ export function hostFunctions(storage, journals) {
     fragment: () => location.hash.slice(1) || null,
     /** @param {unknown} message */
     post: (message) => void post(message),
-    /** @param {string} text */
-    copy: (text) => withGesture("copy", () => copy(text)),
+    copy,
     setFullscreen,
     /** @param {unknown} status */
     report: (status) => void (latestStatus = status),
@@ -110,7 +80,6 @@ export function hostFunctions(storage, journals) {
 
 /** Adds what gl.js lacks to the handlers that it has set up. Call once the game's `main` has run. */
 export function listenForGame() {
-  for (const kind of ["keydown", "pointerup"]) addEventListener(kind, runAwaiting);
   addEventListener("hashchange", () => tellGame("fragmentChanged"));
 
   // gl.js's own handler leaks each file, and garbles names that are not ASCII.

@@ -29,7 +29,16 @@ test("a game's folder is picked in the browser, kept, and played from Custom aft
   const { folder } = makeGame(t);
   const game = await openPage(t);
   await game.choose("Custom");
-  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.choose("Open a folder")]);
+  // As after a gamepad's press, the browser refuses at first.
+  await game.page.evaluate(() => {
+    const { showPicker } = HTMLInputElement.prototype;
+    HTMLInputElement.prototype.showPicker = () => {
+      HTMLInputElement.prototype.showPicker = showPicker;
+      throw new DOMException("", "NotAllowedError");
+    };
+  });
+  await game.choose("Open a folder");
+  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.getByText("Press here to choose").click()]);
   await dialog.setFiles(folder);
   assert.deepEqual((await itsTitle(game)).notices, []);
   await game.choose("Keep in Custom");

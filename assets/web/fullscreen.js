@@ -14,3 +14,15 @@ export function setFullscreen(wanted) {
   else if (!document.fullscreenEnabled) tellGame(REFUSAL);
   else withGesture(() => document.documentElement.requestFullscreen(), { notice: "Press here for full screen" }, REFUSAL);
 }
+
+/** The browser keeps the Esc that leaves full screen to itself, so this is the only sign of it. @param {() => void} listener */
+export function onLeavingFullscreen(listener) {
+  document.addEventListener("fullscreenchange", () => isFullscreen() || listener());
+  if (window.parent === window) return;
+  // A frame that its portal has made full screen, as itch.io does, gets no such event. It only sees itself shrink.
+  let area = innerWidth * innerHeight;
+  addEventListener("resize", () => {
+    if (innerWidth * innerHeight < area) listener();
+    area = innerWidth * innerHeight;
+  });
+}

@@ -3,7 +3,7 @@
 import { element, raiseCurtain, showBug, showFailure } from "./curtain.js";
 import { takeEvents, tellGame } from "./events.js";
 import { download, fromBase64, openDropped, pick } from "./files.js";
-import { isFullscreen, setFullscreen } from "./fullscreen.js";
+import { isFullscreen, onLeavingFullscreen, setFullscreen } from "./fullscreen.js";
 import { pollGamepads } from "./gamepads.js";
 import { withGesture } from "./gesture.js";
 import { createPanel } from "./panel.js";
@@ -92,6 +92,9 @@ export function listenForGame() {
   canvas.addEventListener("blur", () => wasm_exports.focus(false));
   canvas.addEventListener("focus", () => wasm_exports.focus(true));
   new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(canvas);
+
+  // To the game, a loss of focus is a reason to pause.
+  onLeavingFullscreen(() => wasm_exports.focus(false));
 
   // gl.js cancels touches, so they would not give the canvas the focus.
   canvas.addEventListener("pointerdown", () => canvas.focus());

@@ -6,7 +6,7 @@ import test from "node:test";
 import { openPage } from "./harness/browser.js";
 import { scratchFolder } from "./harness/cleanup.js";
 import { BINARY, openWindow } from "./harness/desktop.js";
-import { startRun } from "./harness/routes.js";
+import { backToTitle, follow, startRun } from "./harness/routes.js";
 
 /** @typedef {import("./harness/game.js").Game} Game */
 
@@ -56,10 +56,16 @@ test("the window plays, with no sound device", async (t) => {
   assert.match(game.errors(), /^squall: playing without sound[^\n]*\n$/);
 });
 
-test("the page plays", async (t) => {
+test("the page plays, and pauses on leaving full screen", async (t) => {
   const game = await openPage(t);
+  await follow(game, "Options", "Fullscreen");
+  await game.page.waitForFunction(() => document.fullscreenElement);
+  await backToTitle(game);
   await movesShootsAndScores(game);
   await game.screenshot("page");
+  // This is all that a page sees of a real Esc there.
+  await game.page.evaluate(() => document.exitFullscreen());
+  await game.screen("pause");
 });
 
 test("the window pauses and lets go of keys when it loses the focus", async (t) => {

@@ -58,7 +58,7 @@ test("the page shows a panic to the player", async (t) => {
   assert.match(errors.splice(0).join("\n"), /^panicked at/);
 });
 
-test("the game plays inside a frame of another origin, as on itch.io", async (t) => {
+test("the game plays inside a frame of another origin, as on itch.io, and pauses when that leaves full screen", async (t) => {
   const { context, server } = await openBrowser(t);
   const page = await context.newPage();
   const portal = scratchFolder(t);
@@ -72,6 +72,14 @@ test("the game plays inside a frame of another origin, as on itch.io", async (t)
   await frame.click("canvas", { position: { x: 2, y: 2 } });
   await page.keyboard.press("Enter");
   await frame.waitForFunction(() => squall.status().screen === "difficulty");
+
+  await page.evaluate(() => document.querySelector("iframe")?.requestFullscreen());
+  for (const screen of ["ship", "play"]) {
+    await page.keyboard.press("Enter");
+    await frame.waitForFunction((screen) => squall.status().screen === screen, screen);
+  }
+  await page.evaluate(() => document.exitFullscreen());
+  await frame.waitForFunction(() => squall.status().screen === "pause");
 });
 
 test("the game works offline, and runs a new version on the next visit", async (t) => {

@@ -10,6 +10,8 @@ declare var wasm_exports: {
   memory: WebAssembly.Memory;
   main(): void;
   focus(focused: boolean): void;
+  key_down(key: number, modifiers: number, repeat: boolean): void;
+  key_up(key: number, modifiers: number): void;
 };
 declare function init_webgl(version: number): void;
 

@@ -6,6 +6,7 @@ import { download, fromBase64, openDropped, pick } from "./files.js";
 import { isFullscreen, onLeavingFullscreen, setFullscreen } from "./fullscreen.js";
 import { pollGamepads } from "./gamepads.js";
 import { withGesture } from "./gesture.js";
+import { listenForMisnumberedKeys } from "./keys.js";
 import { createPanel } from "./panel.js";
 
 const canvas = element("glcanvas");
@@ -81,6 +82,7 @@ export function hostFunctions(storage, journals) {
 /** Adds what gl.js lacks to the handlers that it has set up. Call once the game's `main` has run. */
 export function listenForGame() {
   addEventListener("hashchange", () => tellGame("fragmentChanged"));
+  listenForMisnumberedKeys(canvas);
 
   // gl.js's own handler leaks each file, and garbles names that are not ASCII.
   window.ondrop = (event) => {

@@ -77,9 +77,23 @@ test("the window pauses and lets go of keys when it loses the focus", async (t) 
   });
 });
 
-test("the page pauses and lets go of keys when its tab is hidden", async (t) => {
+test("the page binds / and ', and pauses and lets go of keys when its tab is hidden", async (t) => {
   const game = await openPage(t);
+  await follow(game, "Options", "Controls", "Keyboard");
+  for (const [action, key] of [["Bomb", "Slash"], ["Pause", "Quote"]]) {
+    await game.choose(action);
+    assert.equal((await game.press(key)).screen, "bindings");
+  }
+  await backToTitle(game);
   await pausesAndLetsGo(game, (focused) => game.setHidden(!focused));
+
+  const { bombs } = await game.status();
+  await game.press("Slash");
+  await game.until("a bomb", (status) => status.bombs === bombs - 1);
+  for (let round = 0; round < 2; round++) {
+    assert.equal((await game.press("Quote")).screen, "pause");
+    await game.choose("Resume");
+  }
 });
 
 // Linux cannot name Russian letters, so there the keys that are not letters serve.

@@ -12,6 +12,7 @@ declare var wasm_exports: {
   focus(focused: boolean): void;
   key_down(key: number, modifiers: number, repeat: boolean): void;
   key_up(key: number, modifiers: number): void;
+  mouse_wheel(x: number, y: number): void;
 };
 declare function init_webgl(version: number): void;
 

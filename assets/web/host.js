@@ -8,6 +8,7 @@ import { pollGamepads } from "./gamepads.js";
 import { withGesture } from "./gesture.js";
 import { listenForMisnumberedKeys } from "./keys.js";
 import { createPanel } from "./panel.js";
+import { listenForWheel } from "./wheel.js";
 
 const canvas = element("glcanvas");
 
@@ -83,6 +84,7 @@ export function hostFunctions(storage, journals) {
 export function listenForGame() {
   addEventListener("hashchange", () => tellGame("fragmentChanged"));
   listenForMisnumberedKeys(canvas);
+  listenForWheel(canvas);
 
   // gl.js's own handler leaks each file, and garbles names that are not ASCII.
   window.ondrop = (event) => {

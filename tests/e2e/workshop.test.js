@@ -60,6 +60,14 @@ test("an author types a pattern, mends a typo, scrubs, reloads and shares it", a
   await click(game, "bullet");
   assert.match(await page.locator(".cm-activeLine").innerText(), /^Fire/);
 
+  // A trackpad's 105 pixels are a notch at once and two more, and a mouse's 120 are one. Each is ten ticks.
+  await page.locator("canvas").evaluate((canvas) => {
+    const turns = [...Array(21).fill(5), 120].map((deltaY) => new WheelEvent("wheel", { deltaY }));
+    turns.forEach((turn) => canvas.dispatchEvent(turn));
+  });
+  await game.frames(6);
+  assert.equal((await settled(game)).tick, scrubbed.tick + 40);
+
   await says(game, /^Saved/);
   await game.reload();
   await game.until("the project", ({ title }) => title === "Rings");

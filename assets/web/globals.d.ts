@@ -16,6 +16,11 @@ declare var wasm_exports: {
 };
 declare function init_webgl(version: number): void;
 
+interface Navigator {
+  /** Only Safari has it. */
+  audioSession?: { type: string };
+}
+
 /** The scenery's quality, if a test has set one, to use in place of measuring frames. */
 declare var SQUALL_QUALITY: string | undefined;
 

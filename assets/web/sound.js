@@ -27,6 +27,8 @@ export function createSound(module) {
 
   async function open() {
     try {
+      // An iPhone's silent switch mutes any other kind of session.
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
       context = new AudioContext({ latencyHint: "interactive" });
       const created = context;
       source = await workletSource(created, module).catch(() => pageSource(created, module));

@@ -85,8 +85,10 @@ test("the page's sound starts on the first key, stops in a hidden tab, and retur
   const record = () => game.page.evaluate(async () => [...(await squall.sound.capture(0.5)).left]);
 
   assert.equal(await state(), "waiting");
+  await game.page.evaluate(() => Object.defineProperty(navigator, "audioSession", { value: { type: "auto" } }));
   await game.press("ShiftLeft");
   await becomes("running");
+  assert.equal(await game.page.evaluate(() => navigator.audioSession?.type), "playback", "an iPhone's silent switch would mute it");
   await hear("the tune", record);
   await game.setHidden(true);
   await becomes("hidden");

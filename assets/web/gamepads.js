@@ -1,12 +1,10 @@
 // Gamepads as the game reads them, with an event for each one that comes or goes.
 
 import { tellGame } from "./events.js";
+import { createButtonReader } from "./pad-layout.js";
 
-/** `PadButton` covers this many buttons of the standard mapping. */
-const BUTTONS = 16;
-
-/** @type {number[]} */
-let known = [];
+/** By each pad's index. @type {Map<number, ReturnType<typeof createButtonReader>>} */
+const readers = new Map();
 
 function connectedPads() {
   try {
@@ -19,12 +17,18 @@ function connectedPads() {
 
 export function pollGamepads() {
   const pads = connectedPads();
-  const present = pads.map((pad) => pad.index);
-  if (known.some((index) => !present.includes(index))) tellGame("padDisconnected");
-  if (present.some((index) => !known.includes(index))) tellGame("padConnected");
-  known = present;
-  return pads.map(({ axes, buttons }) => ({
-    stick: [axes[0] || 0, axes[1] || 0],
-    buttons: buttons.slice(0, BUTTONS).reduce((bits, button, index) => bits | (Number(button.pressed) << index), 0),
-  }));
+  for (const known of readers.keys()) {
+    if (pads.some(({ index }) => index === known)) continue;
+    readers.delete(known);
+    tellGame("padDisconnected");
+  }
+  return pads.map((pad) => {
+    if (!readers.has(pad.index)) tellGame("padConnected");
+    const read = readers.get(pad.index) ?? createButtonReader();
+    readers.set(pad.index, read);
+    return {
+      stick: [pad.axes[0] || 0, pad.axes[1] || 0],
+      buttons: read(pad).reduce((bits, isDown, index) => bits | (Number(isDown) << index), 0),
+    };
+  });
 }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
+import { createButtonReader } from "../../assets/web/pad-layout.js";
 import { openPage } from "./harness/browser.js";
 import { PAD, PHONE, fingerOn, plugInPad } from "./harness/devices.js";
 
@@ -75,4 +76,29 @@ test("a gamepad alone works the menus and flies the ship, and unplugging it paus
   await game.frames();
   await pad.choose("Resume");
   await game.screen("play");
+});
+
+test("a pad with no mapping has its d-pad and its Start", () => {
+  /** Plugs in a pad of `count` buttons. What it gives takes the axes and a button, and lists the standard ones that are down. @param {number} count */
+  function unmapped(count) {
+    const read = createButtonReader();
+    return (/** @type {number[]} */ axes, held = -1) => {
+      const buttons = Array.from({ length: count }, (_, index) => ({ pressed: index === held }));
+      return read(/** @type {any} */ ({ mapping: "", axes, buttons })).flatMap((isDown, index) => (isDown ? [index] : []));
+    };
+  }
+  const xboxOnLinux = unmapped(11);
+  assert.deepEqual(xboxOnLinux([0, 0, -1, 0, 0, -1, 0, 0], 7), [PAD.start]);
+  assert.deepEqual(xboxOnLinux([0, 0, -1, 0, 0, -1, -1, 1], 0), [PAD.a, PAD.down, PAD.left]);
+
+  const stickOnWindows = unmapped(13);
+  const dial = (/** @type {number} */ value) => [...Array(9).fill(0), value];
+  assert.deepEqual(stickOnWindows(dial(0), 9), [PAD.start]);
+  assert.deepEqual(stickOnWindows(dial(1.2857), 12), []);
+  assert.deepEqual(stickOnWindows(dial(-0.7143)), [PAD.up, PAD.right]);
+  assert.deepEqual(stickOnWindows(dial(0.1429)), [PAD.down]);
+
+  // Its last axes are triggers, and its d-pad is buttons.
+  const withTriggers = unmapped(17);
+  for (const trigger of [-1, 0, 0.4, 1, -1]) assert.deepEqual(withTriggers([0, 0, 0, 0, trigger, trigger], 12), [PAD.up]);
 });

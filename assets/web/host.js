@@ -1,5 +1,6 @@
 // What src/platform/host/web.rs asks of the browser.
 
+import { linkAddress } from "./address.js";
 import { element, raiseCurtain, showBug, showFailure } from "./curtain.js";
 import { takeEvents, tellGame } from "./events.js";
 import { download, fromBase64, openDropped, pick } from "./files.js";
@@ -63,7 +64,7 @@ export function hostFunctions(storage, journals) {
       const causes = Promise.all(["replays", "patterns"].map((shelf) => storage.whenStored(shelf)));
       causes.then((causes) => tellGame({ notice: causes.some(Boolean) ? ifRefused : message }));
     },
-    address: () => location.origin + location.pathname,
+    address: linkAddress,
     fragment: () => location.hash.slice(1) || null,
     /** @param {unknown} message */
     post: (message) => void post(message),

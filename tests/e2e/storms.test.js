@@ -50,8 +50,9 @@ test("a daily storm is reloaded past midnight and carried on, and another profil
     });
   await game.choose("Copy result");
   assert.match(await copied("daily storm"), /^Squall daily storm 2027-03-14: reached boss 1, [\d,]+ points, Kestrel$/);
+  await game.setLinkAddress("https://squall.example/");
   await game.choose("Challenge a friend");
-  const link = await copied("#challenge1=");
+  const link = await copied("https://squall.example/#challenge1=");
   assert.ok(link.length < 8000);
 
   await game.choose("Open in the workshop");

@@ -8,7 +8,7 @@ import { deflateSync } from "node:zlib";
 import { openBrowser } from "./harness/browser.js";
 import { scratchFolder } from "./harness/cleanup.js";
 import { openWindow, squall } from "./harness/desktop.js";
-import { click, downloaded, press, projectsOf, replaceText, says, settled, textOf } from "./harness/workshop.js";
+import { click, downloaded, pasteLink, press, projectsOf, replaceText, says, settled, textOf } from "./harness/workshop.js";
 
 /** @import { PageGame } from "./harness/browser.js" */
 
@@ -78,7 +78,12 @@ test("an author types a pattern, mends a typo, scrubs, reloads and shares it", a
   await click(game, "Seed 0");
   const shared = await click(game, "timeline");
   await page.getByRole("button", { name: "Share" }).click();
-  const { hash } = new URL(await page.getByLabel("Share link").inputValue());
+  const { hash, origin, pathname } = new URL(await page.getByLabel("Share link").inputValue());
+  assert.equal(origin + pathname, page.url().split("#")[0]);
+  await press(game, "Close");
+  await game.setLinkAddress("https://squall.example/play/");
+  await press(game, "Share");
+  assert.equal(await page.getByLabel("Share link").inputValue(), `https://squall.example/play/${hash}`);
   await page.close();
 
   const friend = await (await openBrowser(t, { viewport: VIEWPORT })).openTab(`${hash.replace("=", "%3D")}).`);
@@ -136,7 +141,7 @@ test("links, the gallery, files and other tabs never overwrite a project, and th
   assert.deepEqual(await projectsOf(game), [markup, "Ours", "Theirs", imported]);
 });
 
-test("a damaged, oversized or endless link gets a message, and the tab goes on", async (t) => {
+test("a damaged, oversized or endless link gets a message, and a pasted one opens", async (t) => {
   const game = await (await openBrowser(t, { viewport: VIEWPORT })).openTab(linkTo(RINGS).slice(0, -9));
   /** @param {string} hash */
   const follow = (hash) => game.page.evaluate((hash) => (location.hash = hash), hash);
@@ -147,6 +152,12 @@ test("a damaged, oversized or endless link gets a message, and the tab goes on",
   await game.page.locator(".faults .error", { hasText: /wait/i }).waitFor();
   await replaceText(game, RINGS);
   await game.until("the next pattern", ({ title, bullets }) => title === "Rings" && bullets > 0);
+
+  await pasteLink(game, `https://squall.example/${linkTo(RINGS.replace("Rings", "Pasted"))}`);
+  await game.until("the pasted pattern", ({ title, bullets }) => title === "Pasted" && bullets > 0);
+  await pasteLink(game, `https://squall.example/#${fs.readFileSync(new URL("../frozen/daily.link", import.meta.url), "utf8").trim()}`);
+  await game.screen("challenge");
+  await game.page.locator("#panel").waitFor({ state: "hidden" });
 });
 
 test("a watched file shows each save at the same tick, and a lost or half-written one harms nothing", async (t) => {

@@ -114,7 +114,11 @@ function gameOn(page, errors) {
     await page.reload();
     return game.status();
   }
-  return Object.assign(game, { page, drop, download, setHidden, reload });
+
+  /** As if index.html set it. @param {string} address */
+  const setLinkAddress = (address) => page.locator("meta[name=squall-address]").evaluate((meta, address) => meta.setAttribute("content", address), address);
+
+  return Object.assign(game, { page, drop, download, setHidden, reload, setLinkAddress });
 }
 
 /** @typedef {ReturnType<typeof gameOn>} PageGame */

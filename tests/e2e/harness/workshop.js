@@ -53,6 +53,13 @@ export async function projectsOf(game) {
   return titles.sort();
 }
 
+/** @type {(game: PageGame, link: string) => Promise<void>} */
+export async function pasteLink(game, link) {
+  await press(game, "Projects");
+  await game.page.getByLabel("A share link to open").fill(link);
+  await press(game, "Open the link");
+}
+
 /** Waits for the line under the title to say something. @type {(game: PageGame, words: RegExp) => Promise<void>} */
 export const says = (game, words) => game.page.locator(".kept", { hasText: words }).waitFor();
 

@@ -22,9 +22,15 @@ export async function projectsContents({ gallery, openId, ...shared }) {
     return element;
   }
 
-  const link = make("input", { placeholder: "Paste a share link", ariaLabel: "A share link to open", required: true });
+  const link = make("input", { placeholder: "Paste a share link or a challenge", ariaLabel: "A share link to open", required: true });
   /** @param {Event} event */
-  const onsubmit = (event) => (event.preventDefault(), dialogs.attempt(() => ask("follow", { link: link.value })));
+  function onsubmit(event) {
+    event.preventDefault();
+    // A challenge is not the workshop's to open. The game takes it from the page's address.
+    const challenge = /#challenge.*/i.exec(link.value);
+    if (challenge) location.hash = challenge[0];
+    else dialogs.attempt(() => ask("follow", { link: link.value }));
+  }
   return [
     make("h3", {}, "New"),
     galleryCards(shared, gallery.filter(({ path }) => path.startsWith("starters/"))),

@@ -1,5 +1,6 @@
 // A link that holds the project.
 
+import { linkAddress } from "../../address.js";
 import { button, make } from "../dom.js";
 
 /** Some chat programs cut a message at about this length. */
@@ -8,7 +9,7 @@ const LONG_LINK = 2000;
 /** @param {import("../workbench.js").Shared} shared */
 export async function shareContents({ ask }) {
   const { fragment, leftOut } = await ask("share", {});
-  const url = new URL(`#${fragment}`, location.href).href;
+  const url = `${linkAddress()}#${fragment}`;
   const link = make("input", { readOnly: true, className: "first", value: url, ariaLabel: "Share link", onfocus: () => link.select() });
   const copy = button("Copy", "Copy the link", async () => {
     try {

@@ -8,18 +8,14 @@ import { ROOT } from "../../../tools/web/compile.js";
 import { serve } from "../../../tools/web/server.js";
 import { atEnd } from "./cleanup.js";
 import { Game, PATIENCE_MS } from "./game.js";
+import { dropFile, readStatus } from "./in-page.js";
+import { findProgram } from "./programs.js";
 
 export const SITE = process.env.SQUALL_SITE ?? path.join(ROOT, "dist");
 
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 /** Warnings from Chromium about this machine rather than about the page. */
 const NOT_OURS = /GPU stall due to ReadPixels|Service Worker registration blocked by Playwright/;
-
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  return process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file)) ?? assert.fail("chromium is not on PATH");
-}
 
 /**
  * A browser with a clean profile, and a server for the site. Both end with the test.
@@ -29,7 +25,8 @@ function findChromium() {
 export async function openBrowser(test, { site = SITE, flags = SOFTWARE_WEBGL, quality = "low", ...options } = {}) {
   const server = await serve(site, { base: "/games/squall/" });
   atEnd(test, () => server.close());
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", ...flags], timeout: PATIENCE_MS });
+  const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+  const browser = await chromium.launch({ executablePath, args: ["--disable-quic", ...flags], timeout: PATIENCE_MS });
   const context = await browser.newContext({ viewport: { width: 480, height: 360 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript((quality) => void (globalThis.SQUALL_QUALITY = quality), quality);
@@ -69,11 +66,7 @@ function gameOn(page, errors) {
   const game = new Game({
     async status() {
       assert.deepEqual(errors, [], "the page reported errors");
-      return page.evaluate(() => {
-        const failure = document.querySelector("#curtain.failed");
-        if (failure) throw new Error(failure.textContent ?? "");
-        return window.squall?.status() ?? null;
-      });
+      return page.evaluate(readStatus);
     },
     down: (key) => page.keyboard.down(key),
     up: (key) => page.keyboard.up(key),
@@ -82,16 +75,8 @@ function gameOn(page, errors) {
     screenshot: (file) => page.screenshot({ path: file }),
   });
 
-  /** Drops a file on the page. @type {(name: string, bytes: Buffer) => Promise<void>} */
-  const drop = (name, bytes) =>
-    page.evaluate(
-      ([name, base64]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-      },
-      [name, bytes.toString("base64")],
-    );
+  /** @type {(name: string, bytes: Buffer) => Promise<void>} */
+  const drop = (name, bytes) => page.evaluate(dropFile, [name, bytes.toString("base64")]);
 
   /** The file that `action` downloads. @param {() => Promise<unknown>} action */
   async function download(action) {

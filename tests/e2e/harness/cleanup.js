@@ -1,5 +1,6 @@
 // Undoing what a test started, however the test ends.
 
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -29,4 +30,11 @@ export function scratchFolder(test) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "squall-"));
   atEnd(test, () => fs.rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** @param {import("node:child_process").ChildProcess} child @param {NodeJS.Signals} [signal] */
+export async function stop(child, signal) {
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  child.kill(signal);
+  await once(child, "exit");
 }

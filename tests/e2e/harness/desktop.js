@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { ROOT } from "../../../tools/web/compile.js";
-import { atEnd, scratchFolder } from "./cleanup.js";
+import { atEnd, scratchFolder, stop } from "./cleanup.js";
+import { startDisplay } from "./display.js";
 import { Game } from "./game.js";
 
 export const BINARY = process.env.SQUALL_BINARY ?? path.join(ROOT, "target", "debug", "squall");
@@ -27,22 +27,6 @@ export function squall(...args) {
   return JSON.parse(lines[lines.length - 1]);
 }
 
-/** @param {import("node:child_process").ChildProcess} child @param {NodeJS.Signals} [signal] */
-async function stop(child, signal) {
-  if (child.exitCode !== null || child.signalCode !== null) return;
-  child.kill(signal);
-  await once(child, "exit");
-}
-
-/** @param {number[]} size */
-async function startDisplay(size) {
-  const options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", `${size.join("x")}x24`];
-  const server = spawn("Xvfb", options, { stdio: ["ignore", "pipe", "ignore"] });
-  const failed = once(server, "exit").then(() => Promise.reject(new Error("Xvfb did not start")));
-  const [number] = await Promise.race([once(server.stdout, "data"), failed]);
-  return { server, name: `:${String(number).trim()}` };
-}
-
 /**
  * Opens the game's window, and closes it when the test ends. A panic or an exit fails the test.
  * @param {import("node:test").TestContext} test
@@ -57,14 +41,12 @@ async function startDisplay(size) {
  * @param {string} [options.quality] of the scenery, while the setting is automatic
  */
 export async function openWindow(test, { binary = BINARY, args = [], data, layout = "us", alsa = "", size = [640, 480], pace, quality = "low" } = {}) {
-  const display = await startDisplay([Math.max(size[0], 1280), Math.max(size[1], 960)]);
-  atEnd(test, () => stop(display.server));
-
+  const display = await startDisplay(test, [Math.max(size[0], 1280), Math.max(size[1], 960)]);
   const home = scratchFolder(test);
   const env = {
     PATH: process.env.PATH,
     HOME: home,
-    DISPLAY: display.name,
+    DISPLAY: display,
     ALSA_CONFIG_PATH: path.join(home, "alsa.conf"),
     SQUALL_DATA_DIR: data ?? path.join(home, "data"),
     SQUALL_QUALITY: quality,

@@ -31,6 +31,8 @@ export const press = (game, name) => game.page.getByRole("button", { name, exact
 
 /** Opens the list of files, which a narrow panel keeps shut. @param {PageGame} game */
 async function showFiles(game) {
+  // A new panel learns its width only when it is first drawn.
+  await game.page.locator(".workshop").evaluate(() => new Promise(requestAnimationFrame));
   if (await game.page.locator(".files").isHidden()) await press(game, "Show or hide the files");
 }
 

@@ -1,10 +1,13 @@
 // Playing the page with one device alone.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { createButtonReader } from "../../assets/web/pad-layout.js";
 import { openPage } from "./harness/browser.js";
 import { PAD, PHONE, fingerOn, plugInPad } from "./harness/devices.js";
+import { findTooSmall } from "./harness/in-page.js";
+import { press } from "./harness/workshop.js";
 
 test("touch alone works the menus and flies the ship, on a phone", async (t) => {
   const game = await openPage(t, PHONE);
@@ -36,6 +39,22 @@ test("touch alone works the menus and flies the ship, on a phone", async (t) => 
   await game.screen("play");
   const overflows = () => document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth;
   assert.equal(await game.page.evaluate(overflows), false);
+
+  await t.test("and the workshop's panel is large enough to read and to touch, either way up", async () => {
+    const { page } = game;
+    await page.evaluate((link) => (location.hash = link), fs.readFileSync(new URL("../frozen/rain.link", import.meta.url), "utf8").trim());
+    // Whatever is covered still has its size, so everything is opened at once.
+    await page.locator(".cm-content", { hasText: "Rain" }).press("(");
+    await page.keyboard.press("Control+f");
+    await page.locator(".faults .error").first().waitFor();
+    for (const name of ["Show or hide the files", "Projects"]) await press(game, name);
+    await page.locator(".stored .bare").click();
+    for (const viewport of [PHONE.viewport, { width: 667, height: 375 }]) {
+      await page.setViewportSize(viewport);
+      await game.frames();
+      assert.deepEqual(await page.evaluate(findTooSmall), []);
+    }
+  });
 });
 
 test("a gamepad alone works the menus and flies the ship, and unplugging it pauses", async (t) => {

@@ -5,6 +5,7 @@ import { make } from "./dom.js";
 import files from "./styles/files.css";
 import frame from "./styles/frame.css";
 import overlays from "./styles/overlays.css";
+import touch from "./styles/touch.css";
 import { createWorkbench } from "./workbench.js";
 
 /** @import { FromGame } from "./messages.js" */
@@ -12,7 +13,7 @@ import { createWorkbench } from "./workbench.js";
 
 /** @param {Page} page */
 export function mount(page) {
-  document.head.append(make("style", {}, frame, files, overlays));
+  document.head.append(make("style", {}, frame, files, overlays, touch));
   const channel = openChannel(page.send);
   /** @type {ReturnType<typeof createWorkbench> | undefined} */
   let workbench;

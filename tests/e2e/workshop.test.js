@@ -83,7 +83,8 @@ test("an author types a pattern, mends a typo, scrubs, reloads and shares it", a
   await press(game, "Close");
   await game.setLinkAddress("https://squall.example/play/");
   await press(game, "Share");
-  assert.equal(await page.getByLabel("Share link").inputValue(), `https://squall.example/play/${hash}`);
+  // By its role, the closed drawer's old field does not count.
+  assert.equal(await page.getByRole("textbox", { name: "Share link" }).inputValue(), `https://squall.example/play/${hash}`);
   await page.close();
 
   const friend = await (await openBrowser(t, { viewport: VIEWPORT })).openTab(`${hash.replace("=", "%3D")}).`);

@@ -1,5 +1,7 @@
 // The screen in front of the game: progress while it loads, and an explanation if it cannot go on.
 
+import { phrase, translated } from "./language.js";
+
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -9,7 +11,7 @@ const hasFailed = () => curtain.className === "failed";
 /** @param {number} share from 0 to 1 */
 export function showProgress(share) {
   element("progress").setAttribute("value", String(share));
-  element("advice").textContent = share < 1 ? `Loading ${Math.floor(share * 100)}%` : "Starting";
+  element("advice").textContent = share < 1 ? `${translated(phrase("Loading"))} ${Math.floor(share * 100)}%` : translated(phrase("Starting"));
 }
 
 export function raiseCurtain() {
@@ -25,8 +27,9 @@ export function raiseCurtain() {
 export function showFailure(headline, advice, details = "") {
   if (hasFailed()) return;
   curtain.className = "failed";
-  element("headline").textContent = headline;
-  element("advice").textContent = advice;
+  element("headline").textContent = translated(headline);
+  element("advice").textContent = translated(advice);
+  element("reload").textContent = translated(phrase("Reload"));
   element("details").textContent = details;
   element("details").hidden = !details;
   element("reload").hidden = false;
@@ -36,5 +39,5 @@ export function showFailure(headline, advice, details = "") {
 
 /** @param {string} details */
 export function showBug(details) {
-  showFailure("Squall has met a bug of its own", "Your saves are safe. Reload the page to go on playing.", details);
+  showFailure(phrase("Squall has met a bug of its own"), phrase("Your saves are safe. Reload the page to go on playing."), details);
 }

@@ -1,12 +1,26 @@
 // Filled in by tools/web.js.
 declare const WASM_BYTES: number;
+declare const PAGE_TEXTS: Record<string, Record<string, string>>;
 /** Every file of the site: those beside index.html, and those in the build's folder. */
 declare const SITE_FILES: { top: string[]; build: string[] };
 
 // Globals of miniquad's gl.js.
 declare var importObject: { env: WebAssembly.ModuleImports };
 declare var wasm_memory: WebAssembly.Memory;
-declare var wasm_exports: { memory: WebAssembly.Memory; main(): void; focus(focused: boolean): void };
+declare var wasm_exports: {
+  memory: WebAssembly.Memory;
+  main(): void;
+  focus(focused: boolean): void;
+  key_down(key: number, modifiers: number, repeat: boolean): void;
+  key_up(key: number, modifiers: number): void;
+  mouse_wheel(x: number, y: number): void;
+};
+declare function init_webgl(version: number): void;
+
+interface Navigator {
+  /** Only Safari has it. */
+  audioSession?: { type: string };
+}
 
 /** The scenery's quality, if a test has set one, to use in place of measuring frames. */
 declare var SQUALL_QUALITY: string | undefined;

@@ -3,8 +3,10 @@
 import { bridgeTo } from "./bridge.js";
 import { showBug, showFailure, showProgress } from "./curtain.js";
 import { base64Of } from "./gathering.js";
+import { graphicsImports, hasWebGL } from "./graphics.js";
 import { hostFunctions, listenForGame, status } from "./host.js";
 import { openJournals } from "./journals.js";
+import { phrase } from "./language.js";
 import { send } from "./panel.js";
 import { createSound } from "./sound.js";
 import { openStorage } from "./storage.js";
@@ -44,7 +46,8 @@ async function run(fetched, storage, journals) {
   const module = await WebAssembly.compile(fetched[0]);
   const takeBundledGame = () => fetched.pop();
   const sound = createSound(module);
-  Object.assign(importObject.env, sound.imports, bridgeTo({ takeBundledGame, ...storage, ...journals, ...textFunctions, ...hostFunctions(storage, journals) }));
+  const bridge = bridgeTo({ takeBundledGame, ...storage, ...journals, ...textFunctions, ...hostFunctions(storage, journals) });
+  Object.assign(importObject.env, graphicsImports, sound.imports, bridge);
   // Unlike gl.js's own loader, this fails if an import is missing.
   const { exports } = await WebAssembly.instantiate(module, importObject);
   window.wasm_exports = /** @type {typeof wasm_exports} */ (exports);
@@ -69,23 +72,23 @@ async function workOffline() {
 /** @param {unknown} error */
 const showOldBrowser = (error) =>
   showFailure(
-    "This browser cannot run Squall",
-    "It needs WebAssembly with SIMD: Chrome 91, Firefox 89, Safari 16.4, or later.",
+    phrase("This browser cannot run Squall"),
+    phrase("It needs Chrome 96, Firefox 102, Safari 16.4, or later, with WebAssembly turned on."),
     String(error),
   );
 
 async function start() {
   if (!window.WebAssembly) return showOldBrowser("WebAssembly is missing or turned off.");
-  if (!document.createElement("canvas").getContext("webgl")) {
+  if (!window.TransformStream) return showOldBrowser("TransformStream is missing.");
+  if (!hasWebGL()) {
     return showFailure(
-      "Squall needs WebGL",
-      "This browser has it turned off, or cannot use the graphics card. " +
-        "Turn on hardware acceleration in its settings, or try another browser.",
+      phrase("Squall needs WebGL"),
+      phrase("This browser has it turned off, or cannot use the graphics card. Turn on hardware acceleration in its settings, or try another browser."),
     );
   }
   const [storage, journals] = [openStorage(), openJournals()];
   const fetched = await Promise.all([fetchWasm(), fetchBundledGame()]).catch((error) =>
-    showFailure("Squall could not load", "Check your connection, then reload the page.", String(error)),
+    showFailure(phrase("Squall could not load"), phrase("Check your connection, then reload the page."), String(error)),
   );
   if (!fetched) return;
   try {

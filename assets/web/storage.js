@@ -5,6 +5,7 @@
 // mirrored in memory, and tabs keep each other's mirrors up to date.
 
 import { tellGame } from "./events.js";
+import { askToKeepStorage } from "./persistence.js";
 
 /** Hosts such as itch.io serve many games from one origin. */
 const PREFIX = "squall:";
@@ -12,6 +13,15 @@ const DATABASE = "squall";
 const FILES = "files";
 /** Some browsers never answer a request to open a database, which must not stop the game from starting. */
 export const OPEN_LIMIT_MS = 10_000;
+
+const FULL = {
+  cause: "its storage is full",
+  notice: "The browser will keep this replay or project only until you quit: its storage is full.",
+};
+const BLOCKED = {
+  cause: "it blocks storage for this page",
+  notice: "The browser will keep this replay or project only until you quit: it blocks storage for this page.",
+};
 
 /** @param {string} key */
 const isOnShelf = (key) => key.includes("/");
@@ -43,14 +53,23 @@ function documentKeys() {
   }
 }
 
+/** Firefox refuses one while cookies are blocked. Tabs then share no storage either. */
+function channelToTabs() {
+  try {
+    return new BroadcastChannel(DATABASE);
+  } catch {
+    return null;
+  }
+}
+
 /** Never fails. Where the browser refuses, `read`, `write` and `remove` throw its DOMException. */
 export async function openStorage() {
   /** @type {Map<string, string>} */
   const mirror = new Map();
   /** @type {(key: string, text: string | null) => unknown} */
   const reflect = (key, text) => (text === null ? mirror.delete(key) : mirror.set(key, text));
-  const tabs = new BroadcastChannel(DATABASE);
-  tabs.onmessage = ({ data }) => reflect(data.key, data.text);
+  const tabs = channelToTabs();
+  tabs?.addEventListener("message", ({ data }) => reflect(data.key, data.text));
 
   const opening = openDatabase(mirror).catch(() => null);
   await Promise.race([opening, new Promise((resolve) => setTimeout(resolve, OPEN_LIMIT_MS))]);
@@ -75,12 +94,13 @@ export async function openStorage() {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      changes.forEach((change) => (refused.delete(change.key), tabs.postMessage(change)));
+      changes.forEach((change) => (refused.delete(change.key), tabs?.postMessage(change)));
+      askToKeepStorage();
     } catch (error) {
-      const cause = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? "its storage is full" : "it blocks storage for this page";
+      const { cause, notice } = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? FULL : BLOCKED;
       const isNews = changes.some(({ key, text }) => text !== null && !refused.has(key));
       changes.forEach(({ key }) => refused.set(key, cause));
-      if (isNews) tellGame({ notice: `The browser will keep this replay or project only until you quit: ${cause}.` });
+      if (isNews) tellGame({ notice });
     }
   }
 

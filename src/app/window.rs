@@ -51,7 +51,7 @@ async fn run(launch: Launch, bundled: Option<Result<Content, String>>) {
     }
 
     let mut last = host::now();
-    let mut pointer_shown = true;
+    let (mut pointer_shown, mut language) = (true, String::new());
     for number in 1.. {
         let now = host::now();
         let seconds = now - std::mem::replace(&mut last, now);
@@ -72,6 +72,10 @@ async fn run(launch: Launch, bundled: Option<Result<Content, String>>) {
             return app.close();
         }
         serve(&mut app, &mut host);
+        if language != app.cx.languages.shown() {
+            language = app.cx.languages.shown().into();
+            host.set_language(&language);
+        }
 
         let pointer_wanted = app.front().listening() != Listening::Flight;
         if std::mem::replace(&mut pointer_shown, pointer_wanted) != pointer_wanted {
@@ -95,10 +99,9 @@ fn serve(app: &mut App, host: &mut Host) {
             Request::AskForName(question) => host.ask_for_name(question),
             Request::PickFolder => host.pick_folder(),
             Request::SayOnceStored(message, if_refused) => host.say_once_stored(message, if_refused),
-            Request::Copy(text, if_copied) => app.cx.say(host.copy(&text).err().unwrap_or(if_copied)),
-            Request::CopyLink(fragment) => {
-                host.copy(&format!("{}#{fragment}", host.address())).unwrap_or_else(|why| app.cx.say(why))
-            }
+            Request::Copy(text, if_copied) => host.copy(&text, if_copied),
+            Request::CopyLink(fragment, if_copied) => host.copy(&format!("{}#{fragment}", host.address()), if_copied),
+
             Request::Post(message) => host.post(&message),
             Request::Fullscreen(on) => host.set_fullscreen(on),
             Request::Quit => {}

@@ -120,6 +120,10 @@ impl Screen for NameEntry {
         Some(self.board.list())
     }
 
+    fn status(&self, _cx: &Context) -> serde_json::Value {
+        serde_json::json!({ "name": self.name })
+    }
+
     fn arrange(&mut self, cx: &Context) {
         let (unit, body) = (cx.unit(), Page::new(cx).body);
         let mut body = centred(body.center(), body.w.min(if cx.is_low() { f32::MAX } else { 720.0 * unit }), body.h);

@@ -39,7 +39,8 @@ pub enum Request {
     /// The second is said once the first is on the clipboard.
     Copy(String, String),
     /// The page's own address, with this after its `#`.
-    CopyLink(String),
+    CopyLink(String, String),
+
     /// A message to the page around the game.
     Post(serde_json::Value),
     Fullscreen(bool),

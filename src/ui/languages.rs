@@ -98,6 +98,11 @@ impl Languages {
         (self.system, self.chosen_for) = (system, None);
     }
 
+    /// The language that the player is in fact reading.
+    pub fn shown(&self) -> &str {
+        if self.lacks_font { ENGLISH } else { &self.tag }
+    }
+
     pub fn tag(&self) -> &str {
         &self.tag
     }

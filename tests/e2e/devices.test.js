@@ -1,9 +1,13 @@
 // Playing the page with one device alone.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
+import { createButtonReader } from "../../assets/web/pad-layout.js";
 import { openPage } from "./harness/browser.js";
 import { PAD, PHONE, fingerOn, plugInPad } from "./harness/devices.js";
+import { findTooSmall } from "./harness/in-page.js";
+import { press } from "./harness/workshop.js";
 
 test("touch alone works the menus and flies the ship, on a phone", async (t) => {
   const game = await openPage(t, PHONE);
@@ -35,6 +39,22 @@ test("touch alone works the menus and flies the ship, on a phone", async (t) => 
   await game.screen("play");
   const overflows = () => document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth;
   assert.equal(await game.page.evaluate(overflows), false);
+
+  await t.test("and the workshop's panel is large enough to read and to touch, either way up", async () => {
+    const { page } = game;
+    await page.evaluate((link) => (location.hash = link), fs.readFileSync(new URL("../frozen/rain.link", import.meta.url), "utf8").trim());
+    // Whatever is covered still has its size, so everything is opened at once.
+    await page.locator(".cm-content", { hasText: "Rain" }).press("(");
+    await page.keyboard.press("Control+f");
+    await page.locator(".faults .error").first().waitFor();
+    for (const name of ["Show or hide the files", "Projects"]) await press(game, name);
+    await page.locator(".stored .bare").click();
+    for (const viewport of [PHONE.viewport, { width: 667, height: 375 }]) {
+      await page.setViewportSize(viewport);
+      await game.frames();
+      assert.deepEqual(await page.evaluate(findTooSmall), []);
+    }
+  });
 });
 
 test("a gamepad alone works the menus and flies the ship, and unplugging it pauses", async (t) => {
@@ -75,4 +95,29 @@ test("a gamepad alone works the menus and flies the ship, and unplugging it paus
   await game.frames();
   await pad.choose("Resume");
   await game.screen("play");
+});
+
+test("a pad with no mapping has its d-pad and its Start", () => {
+  /** Plugs in a pad of `count` buttons. What it gives takes the axes and a button, and lists the standard ones that are down. @param {number} count */
+  function unmapped(count) {
+    const read = createButtonReader();
+    return (/** @type {number[]} */ axes, held = -1) => {
+      const buttons = Array.from({ length: count }, (_, index) => ({ pressed: index === held }));
+      return read(/** @type {any} */ ({ mapping: "", axes, buttons })).flatMap((isDown, index) => (isDown ? [index] : []));
+    };
+  }
+  const xboxOnLinux = unmapped(11);
+  assert.deepEqual(xboxOnLinux([0, 0, -1, 0, 0, -1, 0, 0], 7), [PAD.start]);
+  assert.deepEqual(xboxOnLinux([0, 0, -1, 0, 0, -1, -1, 1], 0), [PAD.a, PAD.down, PAD.left]);
+
+  const stickOnWindows = unmapped(13);
+  const dial = (/** @type {number} */ value) => [...Array(9).fill(0), value];
+  assert.deepEqual(stickOnWindows(dial(0), 9), [PAD.start]);
+  assert.deepEqual(stickOnWindows(dial(1.2857), 12), []);
+  assert.deepEqual(stickOnWindows(dial(-0.7143)), [PAD.up, PAD.right]);
+  assert.deepEqual(stickOnWindows(dial(0.1429)), [PAD.down]);
+
+  // Its last axes are triggers, and its d-pad is buttons.
+  const withTriggers = unmapped(17);
+  for (const trigger of [-1, 0, 0.4, 1, -1]) assert.deepEqual(withTriggers([0, 0, 0, 0, trigger, trigger], 12), [PAD.up]);
 });

@@ -6,7 +6,7 @@ import test from "node:test";
 import { openPage } from "./harness/browser.js";
 import { scratchFolder } from "./harness/cleanup.js";
 import { BINARY, openWindow } from "./harness/desktop.js";
-import { startRun } from "./harness/routes.js";
+import { backToTitle, follow, startRun } from "./harness/routes.js";
 
 /** @typedef {import("./harness/game.js").Game} Game */
 
@@ -56,10 +56,16 @@ test("the window plays, with no sound device", async (t) => {
   assert.match(game.errors(), /^squall: playing without sound[^\n]*\n$/);
 });
 
-test("the page plays", async (t) => {
+test("the page plays, and pauses on leaving full screen", async (t) => {
   const game = await openPage(t);
+  await follow(game, "Options", "Fullscreen");
+  await game.page.waitForFunction(() => document.fullscreenElement);
+  await backToTitle(game);
   await movesShootsAndScores(game);
   await game.screenshot("page");
+  // This is all that a page sees of a real Esc there.
+  await game.page.evaluate(() => document.exitFullscreen());
+  await game.screen("pause");
 });
 
 test("the window pauses and lets go of keys when it loses the focus", async (t) => {
@@ -71,9 +77,23 @@ test("the window pauses and lets go of keys when it loses the focus", async (t) 
   });
 });
 
-test("the page pauses and lets go of keys when its tab is hidden", async (t) => {
+test("the page binds / and ', and pauses and lets go of keys when its tab is hidden", async (t) => {
   const game = await openPage(t);
+  await follow(game, "Options", "Controls", "Keyboard");
+  for (const [action, key] of [["Bomb", "Slash"], ["Pause", "Quote"]]) {
+    await game.choose(action);
+    assert.equal((await game.press(key)).screen, "bindings");
+  }
+  await backToTitle(game);
   await pausesAndLetsGo(game, (focused) => game.setHidden(!focused));
+
+  const { bombs } = await game.status();
+  await game.press("Slash");
+  await game.until("a bomb", (status) => status.bombs === bombs - 1);
+  for (let round = 0; round < 2; round++) {
+    assert.equal((await game.press("Quote")).screen, "pause");
+    await game.choose("Resume");
+  }
 });
 
 // Linux cannot name Russian letters, so there the keys that are not letters serve.

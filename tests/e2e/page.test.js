@@ -37,12 +37,15 @@ test("the page explains itself without WebGL", async (t) => {
   assert.match(await failureOn(page), /needs WebGL/);
 });
 
-test("the page explains a download that was cut short", async (t) => {
+test("the page explains a download that was cut short, and a browser that is too old", async (t) => {
   const { context, server } = await openBrowser(t);
   const page = await context.newPage();
   await page.route("**/squall.wasm", (route) => route.fulfill({ body: GAME.wasm.subarray(0, 1000) }));
   await page.goto(server.url);
   assert.match(await failureOn(page), /could not load/);
+  await page.addInitScript(() => Reflect.deleteProperty(window, "TransformStream"));
+  await page.reload();
+  assert.match(await failureOn(page), /cannot run Squall[^]*Firefox 102/);
 });
 
 test("the page shows a panic to the player", async (t) => {
@@ -55,7 +58,7 @@ test("the page shows a panic to the player", async (t) => {
   assert.match(errors.splice(0).join("\n"), /^panicked at/);
 });
 
-test("the game plays inside a frame of another origin, as on itch.io", async (t) => {
+test("the game plays inside a frame of another origin, as on itch.io, and pauses when that leaves full screen", async (t) => {
   const { context, server } = await openBrowser(t);
   const page = await context.newPage();
   const portal = scratchFolder(t);
@@ -69,6 +72,14 @@ test("the game plays inside a frame of another origin, as on itch.io", async (t)
   await frame.click("canvas", { position: { x: 2, y: 2 } });
   await page.keyboard.press("Enter");
   await frame.waitForFunction(() => squall.status().screen === "difficulty");
+
+  await page.evaluate(() => document.querySelector("iframe")?.requestFullscreen());
+  for (const screen of ["ship", "play"]) {
+    await page.keyboard.press("Enter");
+    await frame.waitForFunction((screen) => squall.status().screen === screen, screen);
+  }
+  await page.evaluate(() => document.exitFullscreen());
+  await frame.waitForFunction(() => squall.status().screen === "pause");
 });
 
 test("the game works offline, and runs a new version on the next visit", async (t) => {

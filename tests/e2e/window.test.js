@@ -5,8 +5,9 @@ import { execFileSync, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { atEnd, scratchFolder } from "./harness/cleanup.js";
-import { BINARY, openWindow, startDisplay, stop } from "./harness/desktop.js";
+import { atEnd, scratchFolder, stop } from "./harness/cleanup.js";
+import { BINARY, openWindow } from "./harness/desktop.js";
+import { startDisplay } from "./harness/display.js";
 import { eventually } from "./harness/game.js";
 import { follow } from "./harness/routes.js";
 
@@ -113,11 +114,10 @@ test("a name is pasted", async (t) => {
 });
 
 test("with no OpenGL and no terminal, a dialog says so", async (t) => {
-  const [display, folder] = [await startDisplay([640, 480], ["-extension", "GLX"]), scratchFolder(t)];
-  atEnd(t, () => stop(display.server));
+  const [display, folder] = [await startDisplay(t, [640, 480], ["-extension", "GLX"]), scratchFolder(t)];
   // It stands in for the program that shows dialogs.
   fs.writeFileSync(path.join(folder, "zenity"), `#!/bin/sh\necho "$@" >"${folder}/shown"\n`, { mode: 0o755 });
-  const env = { PATH: folder, DISPLAY: display.name, SQUALL_DATA_DIR: folder, __EGL_VENDOR_LIBRARY_FILENAMES: "none" };
+  const env = { PATH: folder, DISPLAY: display, SQUALL_DATA_DIR: folder, __EGL_VENDOR_LIBRARY_FILENAMES: "none" };
   const { status, stderr } = spawnSync(BINARY, { env, encoding: "utf8", timeout: 60_000 });
   assert.equal(status, 1, stderr);
   assert.match(stderr, /cannot open a window with OpenGL/);

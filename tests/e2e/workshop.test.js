@@ -8,7 +8,7 @@ import { deflateSync } from "node:zlib";
 import { openBrowser } from "./harness/browser.js";
 import { scratchFolder } from "./harness/cleanup.js";
 import { openWindow, squall } from "./harness/desktop.js";
-import { click, downloaded, press, projectsOf, replaceText, says, settled, textOf } from "./harness/workshop.js";
+import { click, downloaded, pasteLink, press, projectsOf, replaceText, says, settled, textOf } from "./harness/workshop.js";
 
 /** @import { PageGame } from "./harness/browser.js" */
 
@@ -60,6 +60,14 @@ test("an author types a pattern, mends a typo, scrubs, reloads and shares it", a
   await click(game, "bullet");
   assert.match(await page.locator(".cm-activeLine").innerText(), /^Fire/);
 
+  // A trackpad's 105 pixels are a notch at once and two more, and a mouse's 120 are one. Each is ten ticks.
+  await page.locator("canvas").evaluate((canvas) => {
+    const turns = [...Array(21).fill(5), 120].map((deltaY) => new WheelEvent("wheel", { deltaY }));
+    turns.forEach((turn) => canvas.dispatchEvent(turn));
+  });
+  await game.frames(6);
+  assert.equal((await settled(game)).tick, scrubbed.tick + 40);
+
   await says(game, /^Saved/);
   await game.reload();
   await game.until("the project", ({ title }) => title === "Rings");
@@ -70,7 +78,13 @@ test("an author types a pattern, mends a typo, scrubs, reloads and shares it", a
   await click(game, "Seed 0");
   const shared = await click(game, "timeline");
   await page.getByRole("button", { name: "Share" }).click();
-  const { hash } = new URL(await page.getByLabel("Share link").inputValue());
+  const { hash, origin, pathname } = new URL(await page.getByLabel("Share link").inputValue());
+  assert.equal(origin + pathname, page.url().split("#")[0]);
+  await press(game, "Close");
+  await game.setLinkAddress("https://squall.example/play/");
+  await press(game, "Share");
+  // By its role, the closed drawer's old field does not count.
+  assert.equal(await page.getByRole("textbox", { name: "Share link" }).inputValue(), `https://squall.example/play/${hash}`);
   await page.close();
 
   const friend = await (await openBrowser(t, { viewport: VIEWPORT })).openTab(`${hash.replace("=", "%3D")}).`);
@@ -128,7 +142,7 @@ test("links, the gallery, files and other tabs never overwrite a project, and th
   assert.deepEqual(await projectsOf(game), [markup, "Ours", "Theirs", imported]);
 });
 
-test("a damaged, oversized or endless link gets a message, and the tab goes on", async (t) => {
+test("a damaged, oversized or endless link gets a message, and a pasted one opens", async (t) => {
   const game = await (await openBrowser(t, { viewport: VIEWPORT })).openTab(linkTo(RINGS).slice(0, -9));
   /** @param {string} hash */
   const follow = (hash) => game.page.evaluate((hash) => (location.hash = hash), hash);
@@ -139,6 +153,12 @@ test("a damaged, oversized or endless link gets a message, and the tab goes on",
   await game.page.locator(".faults .error", { hasText: /wait/i }).waitFor();
   await replaceText(game, RINGS);
   await game.until("the next pattern", ({ title, bullets }) => title === "Rings" && bullets > 0);
+
+  await pasteLink(game, `https://squall.example/${linkTo(RINGS.replace("Rings", "Pasted"))}`);
+  await game.until("the pasted pattern", ({ title, bullets }) => title === "Pasted" && bullets > 0);
+  await pasteLink(game, `https://squall.example/#${fs.readFileSync(new URL("../frozen/daily.link", import.meta.url), "utf8").trim()}`);
+  await game.screen("challenge");
+  await game.page.locator("#panel").waitFor({ state: "hidden" });
 });
 
 test("a watched file shows each save at the same tick, and a lost or half-written one harms nothing", async (t) => {

@@ -8,11 +8,12 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import esbuild from "esbuild";
 import { ROOT } from "./compile.js";
+import { pageTexts } from "./texts.js";
 
 const SOURCE = path.join(ROOT, "assets", "web");
 const COPIED = ["icon.svg", "storm.svg", "../art/logo.svg", "manifest.webmanifest"];
-/** The oldest browsers that have WebAssembly's SIMD. */
-const BROWSERS = ["chrome91", "firefox89", "safari16.4"];
+/** The oldest browsers that have streams that pipe, and WebAssembly's SIMD and reference types. */
+const BROWSERS = ["chrome96", "firefox102", "safari16.4"];
 const BUILD_PREFIX = "build-";
 /** The workshop fetches these, with the build's folder, to make a site of an author's game. */
 const TOP_FILES = ["index.html", "offline.js", "LICENSE.txt", "FONT-LICENSE.txt"];
@@ -55,7 +56,7 @@ export function buildSite({ wasm, glue }) {
   const files = new Map([
     ["squall.wasm", wasm],
     ["gl.js", glue],
-    ["main.js", bundle("main.js", { WASM_BYTES: wasm.length }, lazyWorkshop)],
+    ["main.js", bundle("main.js", { WASM_BYTES: wasm.length, PAGE_TEXTS: pageTexts(SOURCE) }, lazyWorkshop)],
     ["sound-worklet.js", bundle("sound-worklet.js")],
   ]);
   COPIED.forEach((name) => files.set(path.basename(name), source(name)));

@@ -149,9 +149,13 @@ impl Host {
         ask("post", (message,))
     }
 
-    /// A browser answers later, and the page tells the player if it refuses.
-    pub fn copy(&mut self, text: &str) -> Result<(), String> {
-        page::call("copy", (text,)).map_err(|exception| tr!("Could not copy: {cause}", cause = exception.message))
+    pub fn copy(&mut self, text: &str, if_copied: String) {
+        ask("copy", (text, if_copied))
+    }
+
+    /// For the page's own texts.
+    pub fn set_language(&mut self, tag: &str) {
+        ask("setLanguage", (tag,))
     }
 
     /// A page cannot read the clipboard when it likes.

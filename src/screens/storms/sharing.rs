@@ -33,8 +33,8 @@ pub fn challenge(replay: Replay, cx: &mut Context) {
     let challenge = Challenge { name: cx.settings().name.clone(), replay };
     if cx.has_page {
         if let Some(fragment) = challenge.link() {
-            cx.requests.push(Request::CopyLink(fragment));
-            return cx.say(tr!("The link is copied. Whoever opens it can race this run."));
+            let if_copied = tr!("The link is copied. Whoever opens it can race this run.");
+            return cx.requests.push(Request::CopyLink(fragment, if_copied.into()));
         }
         cx.say(tr!("This run is too long for a link. Send this file, which opens in the game."));
     }

@@ -31,6 +31,8 @@ export const press = (game, name) => game.page.getByRole("button", { name, exact
 
 /** Opens the list of files, which a narrow panel keeps shut. @param {PageGame} game */
 async function showFiles(game) {
+  // A new panel learns its width only when it is first drawn.
+  await game.page.locator(".workshop").evaluate(() => new Promise(requestAnimationFrame));
   if (await game.page.locator(".files").isHidden()) await press(game, "Show or hide the files");
 }
 
@@ -51,6 +53,13 @@ export async function projectsOf(game) {
   const titles = await game.page.locator(".stored strong").allTextContents();
   await press(game, "Close");
   return titles.sort();
+}
+
+/** @type {(game: PageGame, link: string) => Promise<void>} */
+export async function pasteLink(game, link) {
+  await press(game, "Projects");
+  await game.page.getByLabel("A share link to open").fill(link);
+  await press(game, "Open the link");
 }
 
 /** Waits for the line under the title to say something. @type {(game: PageGame, words: RegExp) => Promise<void>} */

@@ -140,10 +140,13 @@ impl Host {
     /// Sends a message to the page around the game.
     pub fn post(&mut self, _message: &Value) {}
 
-    /// A failure is a sentence to show.
-    pub fn copy(&mut self, text: &str) -> Result<(), String> {
-        self.clipboard.write(text)
+    /// A notice follows: this one, or why it could not be done.
+    pub fn copy(&mut self, text: &str, if_copied: String) {
+        self.pending.push(Event::Notice(self.clipboard.write(text).err().unwrap_or(if_copied)));
     }
+
+    /// Only a page has texts of its own.
+    pub fn set_language(&mut self, _tag: &str) {}
 
     pub fn paste(&mut self) -> Option<String> {
         self.clipboard.read()

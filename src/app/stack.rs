@@ -100,8 +100,7 @@ impl App {
     }
 
     pub fn update(&mut self, mut frame: FrameInput) {
-        let is_upright = |screen: Rect| screen.h > screen.w;
-        frame.input.extend((is_upright(frame.screen) != is_upright(self.cx.screen)).then_some(InputEvent::Turned));
+        frame.input.extend(is_a_turn(self.cx.screen, frame.screen).then_some(InputEvent::Turned));
         (self.cx.seconds, self.cx.screen, self.cx.fullscreen) = (frame.seconds, frame.screen, frame.fullscreen);
         self.cx.day = Day::at(frame.milliseconds);
         self.usual_frame += (frame.seconds - self.usual_frame) * STATS_SMOOTHING;
@@ -287,4 +286,9 @@ impl App {
 
 fn front(stack: &mut [Layer]) -> &mut dyn Screen {
     &mut *stack[stack.len() - 1].screen
+}
+
+/// One side has grown and the other shrunk. The page's editor, as it comes and goes, changes only one.
+fn is_a_turn(before: Rect, now: Rect) -> bool {
+    (before.h > before.w) != (now.h > now.w) && (now.w - before.w) * (now.h - before.h) < 0.0
 }

@@ -20,7 +20,7 @@ pub use field::camera::Camera;
 pub use field::glows::Remnant;
 pub use field::scene::FieldView;
 pub use looks::joints::Acting;
-pub use paint::lettering::{SpareFont, Type, bake_glyph, has_letter};
+pub use paint::lettering::{Lettering, SpareFont, Type, bake_glyph, has_letter};
 pub use paint::noise::Dice;
 pub use paint::relief::smooth;
 pub use sprites::atlas::{Atlas, Cell, Image, Picture};
@@ -40,7 +40,7 @@ use baking::studio::{Studio, built_in};
 use looks::backdrop::Backdrop;
 use looks::rig::Rig;
 use looks::shapes::{Items, Marks, Shapes};
-use paint::lettering::Lettering;
+
 use paint::rock;
 
 /// Rocks whose corners agree to this share of a unit are the same rock.

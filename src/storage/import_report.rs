@@ -21,6 +21,14 @@ impl Kind {
         }
     }
 
+    fn numbered(self, count: usize) -> String {
+        match (self, count) {
+            (Self::Replay, 1) => tr!("1 replay").into(),
+            (Self::Project, 1) => tr!("1 project").into(),
+            _ => self.counted(count),
+        }
+    }
+
     fn counted_as_new(self, count: usize) -> String {
         match (self, count) {
             (Self::Replay, 1) => tr!("1 new replay").into(),
@@ -51,8 +59,7 @@ impl ImportReport {
     /// What to say instead if a browser, which stores files later, refuses them.
     pub fn if_files_are_refused(&self) -> Self {
         let mut report = Self { files: Vec::new(), ..self.clone() };
-        if let Some(files) = listed(&Vec::from_iter(self.files.iter().map(|&(kind, count)| kind.counted_as_new(count))))
-        {
+        if let Some(files) = listed(&Vec::from_iter(self.files.iter().map(|&(kind, count)| kind.numbered(count)))) {
             report.not_stored(&files);
         }
         report

@@ -26,6 +26,26 @@ fn a_file_that_is_there_is_left_alone() {
 }
 
 #[test]
+fn a_starter_game_is_translated_from_its_words_and_packed_with_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, catalogue) = (folder.path().join("mine/game.ron"), folder.path().join("mine/ja.po"));
+    squall(folder.path(), &["new", "game", "mine"]).success();
+    let words =
+        String::from_utf8(squall(folder.path(), &["words", "mine"]).success().get_output().stdout.clone()).unwrap();
+    let named = fs::read_to_string(&game).unwrap().replacen("\nGame(", "\nGame(languages: {\"ja\": \"ja.po\"},", 1);
+    fs::write(game, named).unwrap();
+    fs::write(&catalogue, words.replace("msgstr \"\"", "msgstr “雨”")).unwrap();
+    let run = squall(folder.path(), &["check", "mine"]).code(1);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("ja.po:6:1"));
+
+    fs::write(&catalogue, words.replace("msgstr \"\"", "msgstr \"雨\"")).unwrap();
+    squall(folder.path(), &["pack", "mine", "-o", "mine.squall"]).success();
+    fs::remove_dir_all(folder.path().join("mine")).unwrap();
+    squall(folder.path(), &["check", "mine.squall"]).success();
+    squall(folder.path(), &["words", "mine.squall"]).success().stdout(words);
+}
+
+#[test]
 fn an_unknown_kind_is_wrong_usage() {
     let folder = tempfile::tempdir().unwrap();
     squall(folder.path(), &["new", "boss", "a.ron"]).code(2);

@@ -174,9 +174,11 @@ fn the_lessons_are_finished_by_doing_what_they_say() {
 #[test]
 fn turning_the_phone_pauses() {
     let mut player = flying(Device::Touch);
-    player.screen.h -= 60.0;
-    player.wait(2);
-    assert_eq!(player.name(), "play");
+    for height in [300.0, 780.0] {
+        player.screen.h = height;
+        player.wait(2);
+        assert_eq!(player.name(), "play");
+    }
     player.screen = Rect::new(0.0, 0.0, player.screen.h, player.screen.w);
     player.wait(1);
     assert_eq!(player.name(), "pause");

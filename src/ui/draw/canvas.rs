@@ -101,7 +101,7 @@ impl Canvas {
             #[cfg(test)]
             written: Vec::new(),
             #[cfg(test)]
-            proof: Default::default(),
+            proof: super::proof::Proof::new(screen),
             baked,
             is_flat: false,
         }
@@ -125,7 +125,9 @@ impl Canvas {
         self.art.tidy();
         self.frame.clear();
         #[cfg(test)]
-        std::mem::take(&mut self.proof);
+        {
+            self.proof = super::proof::Proof::new(screen);
+        }
     }
 
     pub fn set_game(&mut self, game: &Content) {
@@ -268,4 +270,20 @@ pub(super) enum Side {
     Right,
     Top,
     Bottom,
+}
+
+#[cfg(test)]
+impl Canvas {
+    pub fn bake_all(&mut self) {
+        while self.art.work() {}
+    }
+
+    /// What has been drawn, as a PNG, with the scenery that needs no window.
+    pub fn picture(&self) -> Vec<u8> {
+        let (width, height) = (self.screen().w as usize, self.screen().h as usize);
+        let mut image = crate::art::Image::painted(width, height, |_, _| crate::art::Tint::INK);
+        crate::art::rasterise(&self.frame, &self.art.atlas, &mut image);
+        let size = resvg::tiny_skia::IntSize::from_wh(width as u32, height as u32).unwrap();
+        resvg::tiny_skia::Pixmap::from_vec(image.pixels.into_flattened(), size).unwrap().encode_png().unwrap()
+    }
 }

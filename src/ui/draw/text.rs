@@ -123,7 +123,7 @@ impl Canvas {
             self.written.push(text.into());
             // What is still sliding in is not yet to be read.
             if color.a > 0.3 {
-                self.prove(text, start, style);
+                self.proof.line(text, start, style, &self.art.lettering, self.frame.viewport);
             }
         }
         let drop = vec2(0.0, (style.size * 0.06).max(self.hairline()));
@@ -166,7 +166,7 @@ impl Canvas {
                 let last = lines.split_off(most - 1).join(" ");
                 lines.push(format!("{}...", &last[..fitting(&last, rect.w - width("..."), width)]));
                 #[cfg(test)]
-                self.prove_cut(text, rect);
+                self.proof.cut(text, rect, self.frame.viewport);
                 return (style, lines);
             }
             style.size *= 0.94;

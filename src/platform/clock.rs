@@ -31,6 +31,10 @@ impl Default for Clock {
 impl Clock {
     /// How many ticks to run for a frame of `seconds`, at `pace` times the usual speed.
     pub fn ticks(&mut self, seconds: f64, pace: f64) -> u32 {
+        // Or the average, on its way down from slow frames, would pass for a steady screen's and be given a tick.
+        if pace == 0.0 {
+            return 0;
+        }
         let worth = if seconds > STALL { 1.0 } else { (seconds * f64::from(TICKS_PER_SECOND)).clamp(0.0, MOST_TICKS) };
         self.owed += worth * pace;
         self.usual += (worth * pace - self.usual) * SMOOTHING;
@@ -58,6 +62,13 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_tick_runs_while_it_stands_still() {
+        let mut clock = Clock::default();
+        (0..99).for_each(|_| _ = clock.ticks(3.5 / 60.0, 1.0));
+        assert_eq!((0..99).map(|_| clock.ticks(3.5 / 60.0, 0.0)).sum::<u32>(), 0);
+    }
 
     /// The ticks that each frame gets, for frames shown at these times.
     fn ticks_at(times: impl Iterator<Item = f64>, pace: f64) -> Vec<u32> {

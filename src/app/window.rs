@@ -101,7 +101,6 @@ fn serve(app: &mut App, host: &mut Host) {
             Request::SayOnceStored(message, if_refused) => host.say_once_stored(message, if_refused),
             Request::Copy(text, if_copied) => host.copy(&text, if_copied),
             Request::CopyLink(fragment, if_copied) => host.copy(&format!("{}#{fragment}", host.address()), if_copied),
-
             Request::Post(message) => host.post(&message),
             Request::Fullscreen(on) => host.set_fullscreen(on),
             Request::Quit => {}

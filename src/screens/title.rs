@@ -11,7 +11,6 @@ use crate::ui::context::Context;
 use crate::ui::dialog::Question;
 use crate::ui::draw::{Align, Canvas, Size, fit_field, pictures, theme, widgets};
 use crate::ui::geometry::{centred, cut_bottom, cut_left, cut_top, inset};
-use crate::ui::input::Device;
 use crate::ui::menu::{Choice, Grid, List, Menu};
 use crate::ui::navigation::Transition;
 use crate::ui::page::{draw_prompts, menu_keys};
@@ -166,7 +165,7 @@ impl Screen for Title {
         if let Some(item) = self.menu.list().selected() {
             canvas.text_fitted(&item.help, self.help, Size::Body, Align::Left, theme::MUTED);
         }
-        if matches!(cx.controls.device, Device::Keyboard | Device::Gamepad) {
+        if !cx.controls.device.points() {
             draw_prompts(canvas, self.foot, &[(menu_keys(cx).0, tr!("Choose"))]);
         }
         canvas.text_fitted(

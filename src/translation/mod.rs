@@ -77,7 +77,7 @@ pub fn filled(text: &str, values: &[(&str, &dyn Display)]) -> String {
         whole += &piece
             .split_once('}')
             .and_then(value)
-            .map_or(format!("{{{piece}"), |(value, rest)| format!("{value}{rest}"));
+            .map_or_else(|| format!("{{{piece}"), |(value, rest)| format!("{value}{rest}"));
     }
     whole
 }

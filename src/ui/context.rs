@@ -40,7 +40,6 @@ pub enum Request {
     Copy(String, String),
     /// The page's own address, with this after its `#`.
     CopyLink(String, String),
-
     /// A message to the page around the game.
     Post(serde_json::Value),
     Fullscreen(bool),

@@ -29,8 +29,8 @@ impl Page {
             // The way back shares the heading's line.
             let bar = cut_top(&mut body, cx.least_row().max(50.0 * unit));
             let mut heading = bar;
-            let prompts = cut_left(&mut heading, if is_pointing(cx) { 140.0 } else { 300.0 } * unit);
-            heading.w -= if is_pointing(cx) { prompts.w } else { 0.0 };
+            let prompts = cut_left(&mut heading, if cx.controls.device.points() { 140.0 } else { 300.0 } * unit);
+            heading.w -= if cx.controls.device.points() { prompts.w } else { 0.0 };
             cut_top(&mut body, 8.0 * unit);
             let help = cut_bottom(&mut body, 48.0 * unit);
             cut_bottom(&mut body, 6.0 * unit);
@@ -53,7 +53,7 @@ impl Page {
         }
         let (confirm, back) = menu_keys(cx);
         match (cx.controls.device, screen.listening()) {
-            (Device::Mouse | Device::Touch, _) => widgets::button(canvas, self.back, tr!("Back"), false),
+            (device, _) if device.points() => widgets::button(canvas, self.back, tr!("Back"), false),
             (_, Listening::Binding) => {}
             (Device::Gamepad, Listening::Text) => {
                 draw_prompts(
@@ -65,10 +65,6 @@ impl Page {
             _ => draw_prompts(canvas, self.prompts, &[(confirm, tr!("Choose")), (back, tr!("Back"))]),
         }
     }
-}
-
-fn is_pointing(cx: &Context) -> bool {
-    matches!(cx.controls.device, Device::Mouse | Device::Touch)
 }
 
 /// What confirms and what goes back, on the device in use.

@@ -145,18 +145,19 @@ impl Lettering {
         if wish == Face::Display && text.chars().all(drawn) { Face::Display } else { Face::Reading }
     }
 
-    /// The spare font and the letter's width there, if that is where it comes from.
-    fn spare_for(&self, letter: char) -> Option<(&dyn SpareFont, f32)> {
-        let spare = self.spare.as_deref().filter(|_| !has_letter(letter))?;
-        Some((spare, spare.advance(letter)?))
+    /// The spare font, if that is where a letter comes from.
+    fn spare_for(&self, letter: char) -> Option<&dyn SpareFont> {
+        self.spare.as_deref().filter(|spare| !has_letter(letter) && spare.advance(letter).is_some())
     }
 
     /// A letter's width in ems.
     fn advance(&self, face: Face, letter: char) -> f32 {
         match face {
             Face::Reading => {
-                let own = || FONT.glyph_hor_advance(glyph(letter).unwrap_or_default()).unwrap_or(0);
-                self.spare_for(letter).map_or_else(|| f32::from(own()) / f32::from(FONT.units_per_em()), |(_, ems)| ems)
+                let ems =
+                    |glyph| f32::from(FONT.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(FONT.units_per_em());
+                let spare = || self.spare.as_ref()?.advance(letter);
+                glyph(letter).map(ems).or_else(spare).unwrap_or_else(|| ems(GlyphId::default()))
             }
             Face::Display => {
                 let widest =
@@ -171,7 +172,7 @@ impl Lettering {
     fn bake(&self, face: Face, letter: char, pixels: f32) -> Option<Picture> {
         let capital = (pixels * CAPITAL).round();
         match (face, self.spare_for(letter)) {
-            (Face::Reading, Some((spare, _))) => spare.bake(letter, pixels),
+            (Face::Reading, Some(spare)) => spare.bake(letter, pixels),
             (Face::Reading, None) => bake_glyph(&FONT, glyph(letter).unwrap_or_default(), pixels),
             // Slanted strokes overshoot, to be cut off level with the capitals.
             (Face::Display, _) => {

@@ -7,7 +7,6 @@ use crate::translation::tr;
 use crate::ui::context::Context;
 use crate::ui::draw::{Align, Canvas, Size, theme, widgets};
 use crate::ui::geometry::{centred, cut_bottom, cut_top, inset};
-use crate::ui::input::Device;
 use crate::ui::page::{draw_prompts, menu_keys};
 use crate::ui::wording::minutes_and_seconds;
 
@@ -84,9 +83,10 @@ impl Transport {
             if position.playing { format!("{}x", position.pace) } else { tr!("Tick {tick}", tick = position.tick) };
         canvas.text_fitted(&state, self.caption, Size::Small, Align::Right, theme::GOLD);
         self.draw_timeline(canvas, position);
-        match cx.controls.device {
-            Device::Mouse | Device::Touch => self.draw_buttons(canvas, position.playing),
-            Device::Keyboard | Device::Gamepad => self.draw_prompts(canvas, cx, position.playing),
+        if cx.controls.device.points() {
+            self.draw_buttons(canvas, position.playing);
+        } else {
+            self.draw_prompts(canvas, cx, position.playing);
         }
     }
 

@@ -105,7 +105,7 @@ impl Canvas {
         LEAST_SIZE * (self.unit() / LEAST_UNIT).min(1.0) / self.frame.viewport.scale.max(LEAST_FIELD_SCALE)
     }
 
-    pub(super) fn legible(&self, style: Type) -> Type {
+    fn legible(&self, style: Type) -> Type {
         Type { size: style.size.max(self.least_size()), ..style }
     }
 

@@ -44,6 +44,13 @@ pub enum Device {
     Touch,
 }
 
+impl Device {
+    /// Whether it is shown buttons, where the others are shown prompts.
+    pub fn points(self) -> bool {
+        matches!(self, Self::Mouse | Self::Touch)
+    }
+}
+
 /// Anything that is either down or up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Switch {
@@ -167,12 +174,10 @@ impl Controls {
     /// What to press for `action` on the device in use. A letter comes with its stand-in for other alphabets.
     pub fn prompt(&self, action: Action, settings: &Settings) -> String {
         let is_letter = |name: &str| name.len() == 1 && name.starts_with(char::is_alphabetic);
-        let names = match self.device {
-            Device::Keyboard | Device::Mouse => settings.keys.of(action),
-            Device::Gamepad => settings.buttons.of(action),
-            Device::Touch => return translated(action.label()).into(),
-        };
-        match names {
+        if self.device == Device::Touch {
+            return translated(action.label()).into();
+        }
+        match self.bound_to(action, settings) {
             [first, .., last] if is_letter(first) && !is_letter(last) => tr!("{first} or {last}", first, last),
             [first, ..] => first.clone(),
             [] => "?".into(),
@@ -181,8 +186,12 @@ impl Controls {
 
     /// As `prompt`, where there is room for only one.
     pub fn first_key(&self, action: Action, settings: &Settings) -> String {
+        self.bound_to(action, settings).first().cloned().unwrap_or_default()
+    }
+
+    fn bound_to<'a>(&self, action: Action, settings: &'a Settings) -> &'a [String] {
         let bindings = if self.device == Device::Gamepad { &settings.buttons } else { &settings.keys };
-        bindings.of(action).first().cloned().unwrap_or_default()
+        bindings.of(action)
     }
 
     pub fn draw_touch_buttons(&self, canvas: &mut Canvas, layout: &Layout) {

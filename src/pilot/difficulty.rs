@@ -76,7 +76,7 @@ impl Gauge {
             self.sim.shield();
             let sweep = self.sweep.input(&self.sim);
             self.sim.step(self.route.as_ref().map_or(sweep, |route| route[self.ticks as usize]));
-            drift.observe(&mut self.sim);
+            drift.observe(&self.sim);
             self.hazards.observe(&self.sim, tick, ticks);
             self.ticks += 1;
         }

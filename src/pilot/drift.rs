@@ -14,14 +14,14 @@ pub struct Drift {
 
 impl Drift {
     /// Notes the tick just stepped.
-    pub fn observe(&mut self, sim: &mut Sim) {
+    pub fn observe(&mut self, sim: &Sim) {
         self.ticks += 1.0;
         if sim.player().is_held {
             self.held_ticks += 1.0;
         } else if let pushes = sim.pushes()
             && !pushes.is_empty()
         {
-            (self.pushes, self.pushed_ticks) = (pushes, self.pushed_ticks + 1.0);
+            (self.pushes, self.pushed_ticks) = (pushes.to_vec(), self.pushed_ticks + 1.0);
         }
     }
 

@@ -39,6 +39,11 @@ impl Threat {
         self.velocity.length()
     }
 
+    /// How many times `narrow` goes over its lanes.
+    pub fn passes(&self) -> u64 {
+        if self.span == Vec2::ZERO { 1 } else { (self.end - self.start) as u64 + 1 }
+    }
+
     /// Lowers each of `gaps` to the room left to a ship that leaves `from` at the matching velocity.
     #[inline]
     pub fn narrow<const N: usize>(&self, from: Vec2, (xs, ys): (&[f32; N], &[f32; N]), gaps: &mut [f32; N]) {
@@ -249,19 +254,26 @@ impl HazardGrid {
         }
     }
 
-    /// Visits every threat that may come within `reach` of a point.
+    /// Visits every threat that may come within `reach` of a point. Gives how many it looked at.
     #[inline]
-    pub fn for_each_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(&Threat)) {
-        let wide = reach + self.widest_binned;
+    pub fn for_each_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(&Threat)) -> u64 {
+        let (wide, mut count) = (reach + self.widest_binned, 0);
         let (left, right) = (column(point.x - wide), column(point.x + wide));
         let rows = (row(point.y - wide)..=row(point.y + wide)).map(|row| (row * COLUMNS + left, row * COLUMNS + right));
         for (first, last) in rows.chain([(SPRAWLING_BIN, SPRAWLING_BIN)]) {
+            count += self.bin_starts[last + 1] - self.bin_starts[first];
             for threat in &self.threats[self.bin_starts[first] as usize..self.bin_starts[last + 1] as usize] {
                 if threat.may_come_within(reach, point) {
                     visit(threat);
                 }
             }
         }
+        count.into()
+    }
+
+    /// How many polygons `buries` tests.
+    pub fn solids(&self) -> u64 {
+        self.solids.len() as u64
     }
 
     /// Whether a ship that ends the leg here is inside a polygon.

@@ -11,8 +11,6 @@ use super::steer::{LEG_TICKS, Steer};
 use super::tactics::Tactics;
 use crate::sim::{Input, Sim};
 
-/// The routes that a search extends in a slice.
-const ROUTES_PER_SLICE: usize = 400;
 /// What a leg costs beyond its ticks, as so many ticks more.
 const LEG_OVERHEAD: u32 = 10;
 
@@ -92,7 +90,7 @@ impl Pilot {
             match &mut self.task {
                 &mut Task::Scout(query) => self.scout(query),
                 Task::Plan(search, end) => {
-                    if let Some(plan) = search.advance(ROUTES_PER_SLICE, &self.forecast, self.tactics.scars()) {
+                    if let Some(plan) = search.advance(&self.forecast, self.tactics.scars()) {
                         let (first, end) = (search.first(), *end);
                         self.adopt(first, plan);
                         self.task = Task::Prove(end);

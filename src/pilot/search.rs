@@ -3,6 +3,7 @@
 //! After each leg it keeps the cheapest routes, and also the cheapest in every part of the field, so that it does not
 //! lose a distant gap for the sake of present comfort. It works a bounded amount at each call.
 
+use super::EFFORT_PER_SLICE;
 use super::forecast::{Forecast, Leg};
 use super::hazard_grid::leg_velocity;
 use super::steer::{STEERS, Steer, Strides};
@@ -22,6 +23,12 @@ const WALL_REACH: f32 = 28.0;
 const SCAR_REACH: f32 = 12.0;
 /// Covers rounding, by which the hazard grid and the simulation differ.
 const SLACK: f32 = 0.02;
+/// In the units of `Sim::effort`: extending a route, passing a threat by, one pass over a threat that is near,
+/// and testing every steer against a polygon.
+const EFFORT_PER_ROUTE: u64 = 300;
+const EFFORT_PER_LOOK: u64 = 3;
+const EFFORT_PER_PASS: u64 = 20;
+const EFFORT_PER_SOLID: u64 = 200;
 
 /// How hard to look.
 #[derive(Clone, Copy, Debug)]
@@ -101,14 +108,15 @@ impl Search {
         self.query.first
     }
 
-    /// Extends at most `routes` routes by a leg. At the end it gives the best of those that got farthest.
-    pub fn advance(&mut self, routes: usize, forecast: &Forecast, scars: &[Scar]) -> Option<Vec<Steer>> {
-        for _ in 0..routes {
+    /// Extends routes by a leg, for a slice. At the end it gives the best of those that got farthest.
+    pub fn advance(&mut self, forecast: &Forecast, scars: &[Scar]) -> Option<Vec<Steer>> {
+        let mut effort = 0;
+        while effort < EFFORT_PER_SLICE {
             let number = self.query.first + self.depth;
             if number >= self.query.end.min(forecast.end()) {
                 return Some(self.best());
             }
-            self.expand(forecast.leg(number), scars.iter().filter(|scar| scar.leg == number));
+            effort += self.expand(forecast.leg(number), scars.iter().filter(|scar| scar.leg == number));
             self.next += 1;
             if self.next == self.nodes.len() {
                 if self.children.is_empty() {
@@ -120,7 +128,8 @@ impl Search {
         None
     }
 
-    fn expand<'a>(&mut self, leg: &Leg, scars: impl Iterator<Item = &'a Scar>) {
+    /// Gives the effort.
+    fn expand<'a>(&mut self, leg: &Leg, scars: impl Iterator<Item = &'a Scar>) -> u64 {
         let node = self.nodes[self.next];
         let ends: [Vec2; STEERS] =
             std::array::from_fn(|index| self.strides.end(node.at, Steer::from_index(index), &leg.drift));
@@ -128,7 +137,11 @@ impl Search {
         let (xs, ys) = (velocities.map(|velocity| velocity.x), velocities.map(|velocity| velocity.y));
         let mut gaps = [COMFORT; STEERS];
         let reach = self.reach + ends[Steer::STILL.index()].distance(node.at);
-        leg.hazards.for_each_near(node.at, reach, |threat| threat.narrow(node.at, (&xs, &ys), &mut gaps));
+        let mut passes = 0;
+        let looks = leg.hazards.for_each_near(node.at, reach, |threat| {
+            threat.narrow(node.at, (&xs, &ys), &mut gaps);
+            passes += threat.passes();
+        });
 
         let waypoint = self.query.whim.map_or(leg.waypoint, Waypoint::whim);
         let first_child = self.children.len();
@@ -148,6 +161,7 @@ impl Search {
                 child.cost += SCAR_COST * (1.0 - child.at.distance(scar.at) / SCAR_REACH).max(0.0);
             }
         }
+        EFFORT_PER_ROUTE + EFFORT_PER_LOOK * looks + EFFORT_PER_PASS * passes + EFFORT_PER_SOLID * leg.hazards.solids()
     }
 
     /// Makes the next layer from the children.

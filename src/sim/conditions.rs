@@ -61,6 +61,8 @@ pub struct Conditions {
     /// The first tick on which the ship moves again.
     held_until: u32,
     forces: Vec<Force>,
+    /// Those forces as they stood on the last tick.
+    pushes: Vec<Push>,
     /// How far the player sees, and whether a boss's attack made it so.
     darkness: Option<(Tween, bool)>,
     pub speech: Option<Speech>,
@@ -70,11 +72,13 @@ impl Conditions {
     pub fn reserve(&mut self) {
         self.freezes.reserve(16);
         self.forces.reserve(limits::FORCES);
+        self.pushes.reserve(limits::FORCES);
     }
 
     pub fn copy_from(&mut self, source: &Self) {
         self.freezes.clone_from(&source.freezes);
         self.forces.clone_from(&source.forces);
+        self.pushes.clone_from(&source.pushes);
         (self.held_until, self.darkness, self.speech) = (source.held_until, source.darkness, source.speech);
     }
 
@@ -121,20 +125,23 @@ impl Conditions {
         self.forces.extend((self.forces.len() < limits::FORCES).then_some(force));
     }
 
-    /// How the forces move a ship that is here on this tick.
-    pub fn push_on(&mut self, ship: Vec2, tick: u32, things: &mut Things) -> Vec2 {
-        let mut push = Vec2::ZERO;
+    /// Finds where each force stands on this tick, and ends those that are over.
+    pub fn place_forces(&mut self, tick: u32, things: &mut Things) {
+        self.pushes.clear();
         self.forces.retain(|force| {
             let owner = things.locate(force.owner).filter(|_| tick < force.ends);
-            owner.inspect(|owner| push += force.at(owner.position).on(ship));
+            self.pushes.extend(owner.map(|owner| force.at(owner.position)));
             owner.is_some()
         });
-        push
     }
 
-    /// Each force as it stands.
-    pub fn pushes(&self, things: &mut Things) -> Vec<Push> {
-        self.forces.iter().filter_map(|force| Some(force.at(things.locate(force.owner)?.position))).collect()
+    pub fn pushes(&self) -> &[Push] {
+        &self.pushes
+    }
+
+    /// How they move a ship that is here.
+    pub fn push_on(&self, ship: Vec2) -> Vec2 {
+        self.pushes.iter().fold(Vec2::ZERO, |all, push| all + push.on(ship))
     }
 
     pub fn darken(&mut self, tick: u32, sight: Option<f32>, over: u32, is_attacks: bool) {

@@ -23,7 +23,7 @@ mod watchdog;
 pub use bullets::Batch;
 pub use conditions::{Push, is_threat};
 pub use event::{Cancelled, Event};
-pub use hits::Danger;
+pub use hits::{Bystanders, Danger};
 pub use setup::{Ghost, Input, MAX_CAPACITY, Setup, Stock};
 pub use ship::{
     HIT_RADIUS, ItemKind, MAX_POWER, MAX_PRESSURE, PLAYER_START, POWER_PER_LEVEL, Player, PlayerState, Tally,

@@ -1,13 +1,14 @@
 //! The order of a tick. Each pass is lent the parts of the state that it needs, and no others.
 
-use super::hits::{Danger, HitPass};
+use super::hits::{Bystanders, HitPass};
 use super::motion::SteeringPass;
 use super::script::Runner;
-use super::ship::{PlayerPass, ShotPass};
+use super::ship::{PlayerPass, ShotPass, ghost_move};
 use super::stage::{Opening, StagePass};
 use super::state::{Now, State};
 use super::{Input, Status};
 use crate::content::program::Program;
+use crate::math::Vec2;
 
 impl State {
     pub fn begin(&mut self, program: &Program) {
@@ -17,7 +18,7 @@ impl State {
     }
 
     /// `bystanders` is shown all that the player is tested against.
-    pub fn step(&mut self, program: &Program, input: Input, bystanders: Option<&mut dyn FnMut(Danger<'_>)>) {
+    pub fn step(&mut self, program: &Program, input: Input, bystanders: Option<&mut dyn Bystanders>) {
         self.events.clear();
         if self.flow.status == Status::GameOver {
             return self.player(program).offer_continue(input);
@@ -37,8 +38,11 @@ impl State {
         self.shots(program).steer();
         self.move_everything(program, input);
         self.collide(program);
-        if let Some(visit) = bystanders {
-            self.hits(program).list_dangers(visit);
+        if let Some(bystanders) = bystanders {
+            let (conditions, is_held) = (&self.conditions, self.player.is_held);
+            let carry = |at| at + ghost_move(at, Vec2::ZERO, conditions.push_on(at), is_held);
+            bystanders.carry(!conditions.pushes().is_empty(), &carry);
+            self.hits(program).list_dangers(bystanders);
         }
         self.things.remove_leavers(Now { program, setup: &self.setup, tick: self.tick });
         self.end_tick(program);
@@ -53,7 +57,8 @@ impl State {
 
     fn move_everything(&mut self, program: &Program, input: Input) {
         self.player.is_held = self.conditions.holds_player(self.tick);
-        self.player.push = self.conditions.push_on(self.player.position, self.tick, &mut self.things);
+        self.conditions.place_forces(self.tick, &mut self.things);
+        self.player.push = self.conditions.push_on(self.player.position);
         self.player(program).advance(input);
         let (now, player) = (Now { program, setup: &self.setup, tick: self.tick }, &mut self.player);
         self.things.actors.advance();

@@ -17,6 +17,15 @@ pub struct Spot {
 }
 
 impl Spot {
+    pub fn nearest(place: Vec2) -> Self {
+        let line = |distance: f32, count: usize| usize::from((distance / PITCH + 0.5) as u8).min(count - 1);
+        Self { row: line(place.y, ROWS), column: line(place.x + field::HALF_WIDTH, COLUMNS) }
+    }
+
+    pub fn index(self) -> usize {
+        self.row * COLUMNS + self.column
+    }
+
     pub fn position(self) -> Vec2 {
         Vec2::new(self.column as f32 * PITCH - field::HALF_WIDTH, self.row as f32 * PITCH)
     }
@@ -24,13 +33,21 @@ impl Spot {
 
 /// A bit for each column of each row.
 #[derive(Clone, Debug)]
-pub struct Grid(Vec<u128>);
+pub struct Grid([u128; ROWS]);
 
 impl Grid {
     pub fn full() -> Self {
         let is_on_field = |spot: &Spot| keep_on_field(spot.position()) == spot.position();
         let spots_of = |row| (0..COLUMNS).map(move |column| Spot { column, row }).filter(is_on_field);
-        Self((0..ROWS).map(|row| spots_of(row).fold(0, |bits, spot| bits | 1 << spot.column)).collect())
+        Self(std::array::from_fn(|row| spots_of(row).fold(0, |bits, spot| bits | 1 << spot.column)))
+    }
+
+    pub fn empty() -> Self {
+        Self([0; ROWS])
+    }
+
+    pub fn insert(&mut self, spot: Spot) {
+        self.0[spot.row] |= 1 << spot.column;
     }
 
     pub fn len(&self) -> usize {
@@ -54,28 +71,46 @@ impl Grid {
         self.0.iter().enumerate().flat_map(|(row, &bits)| spots_in(row, bits))
     }
 
-    /// Takes out those that something hits, and tells of each.
+    /// At least those within `reach` of a line.
     #[inline]
-    pub fn remove_hit(&mut self, danger: Danger<'_>, mut tell: impl FnMut(Spot)) {
-        let Danger { from, to, reach, hits, .. } = danger;
-        let way = to - from;
-        for row in lines(from.y.min(to.y) - reach, from.y.max(to.y) + reach, ROWS) {
-            if self.0[row] == 0 {
-                continue;
-            }
-            // Only the part of the line that comes within reach of this row matters.
-            let (y, is_steep) = (row as f32 * PITCH - from.y, way.y.abs() > PITCH);
-            let shares =
-                if is_steep { [y - reach, y + reach].map(|y| (y / way.y).clamp(0.0, 1.0)) } else { [0.0, 1.0] };
-            let [one, other] = shares.map(|share| from.x + way.x * share + field::HALF_WIDTH);
-            let columns = lines(one.min(other) - reach, one.max(other) + reach, COLUMNS);
-            let mask = ((1u128 << columns.end) - 1) & !((1 << columns.start) - 1);
-            for spot in spots_in(row, self.0[row] & mask).filter(|spot| hits(spot.position())) {
-                self.remove(spot);
-                tell(spot);
+    pub fn near(&self, from: Vec2, to: Vec2, reach: f32) -> impl Iterator<Item = Spot> + '_ {
+        rows_near(from, to, reach).flat_map(move |row| spots_in(row, self.near_in_row(row, from, to, reach)))
+    }
+
+    /// Takes out those that something hits, and tells of each. Gives how many it tested.
+    #[inline]
+    pub fn remove_hit(&mut self, danger: Danger<'_>, mut tell: impl FnMut(Spot)) -> u64 {
+        let (Danger { from, to, reach, hits, .. }, mut tests) = (danger, 0);
+        for row in rows_near(from, to, reach) {
+            for spot in spots_in(row, self.near_in_row(row, from, to, reach)) {
+                tests += 1;
+                if hits(spot.position(), spot.position()) {
+                    self.remove(spot);
+                    tell(spot);
+                }
             }
         }
+        tests
     }
+
+    #[inline]
+    fn near_in_row(&self, row: usize, from: Vec2, to: Vec2, reach: f32) -> u128 {
+        if self.0[row] == 0 {
+            return 0;
+        }
+        // Only the part of the line that comes within reach of this row matters.
+        let (way, y) = (to - from, row as f32 * PITCH - from.y);
+        let shares =
+            if way.y.abs() > PITCH { [y - reach, y + reach].map(|y| (y / way.y).clamp(0.0, 1.0)) } else { [0.0, 1.0] };
+        let [one, other] = shares.map(|share| from.x + way.x * share + field::HALF_WIDTH);
+        let columns = lines(one.min(other) - reach, one.max(other) + reach, COLUMNS);
+        self.0[row] & ((1u128 << columns.end) - 1) & !((1 << columns.start) - 1)
+    }
+}
+
+#[inline]
+fn rows_near(from: Vec2, to: Vec2, reach: f32) -> Range<usize> {
+    lines(from.y.min(to.y) - reach, from.y.max(to.y) + reach, ROWS)
 }
 
 /// Those of `count` rows or columns that lie between two distances from the first.

@@ -4,8 +4,10 @@
 //! spares most of them: it rules out every spot that is hit by fire which the program shows to be blind to the player.
 //! If all of the fire is, the spots that are left are safe. If not, each is played. Nothing is guessed.
 
+mod drifters;
 mod grid;
 mod reading;
+mod scouting;
 mod sway;
 
 use super::orders::Goal;
@@ -13,11 +15,11 @@ use super::{EFFORT_PER_SLICE, memory};
 use crate::content::limits;
 use crate::math::{Vec2, mix};
 use crate::sim::{Input, PLAYER_START, Sim};
+use drifters::Drifters;
 use grid::{Grid, Spot};
+use scouting::Scouting;
 use sway::Blindness;
 
-/// What testing a bullet against the grid adds to a tick.
-const EFFORT_PER_DANGER: u64 = 30;
 /// With no blind fire, the first run only shows which spots to try first, and lasts this long.
 const GLIMPSE: u32 = 900;
 
@@ -45,7 +47,7 @@ pub struct Findings {
 #[derive(Clone)]
 enum Task {
     /// The first run, against every spot at once. With the spots that nothing at all has hit in it.
-    Scout(Grid),
+    Scout(Box<Grid>, Option<Box<Drifters>>),
     /// These are left to play, last first. The last is being played.
     Stand(Vec<Spot>),
 }
@@ -62,14 +64,28 @@ pub struct SpotFinder {
     safe: Vec<Spot>,
     task: Task,
     run: Sim,
+    #[cfg(test)]
+    pub spots_played: usize,
 }
 
 impl SpotFinder {
     pub fn new(sim: &Sim, goal: Goal, wanted: Spots) -> Self {
-        let (mut run, task) = (sim.clone(), Task::Scout(Grid::full()));
+        let (mut run, task) = (sim.clone(), Task::Scout(Grid::full().into(), None));
         run.haunt(PLAYER_START);
         let (start, blindness, open) = (sim.clone(), sway::blindness(sim), Grid::full());
-        Self { start, goal, wanted, effort: 0, blindness, open, safe: Vec::new(), task, run }
+        Self {
+            start,
+            goal,
+            wanted,
+            effort: 0,
+            blindness,
+            open,
+            safe: Vec::new(),
+            task,
+            run,
+            #[cfg(test)]
+            spots_played: 0,
+        }
     }
 
     /// Roughly how much is done, from 0 to 1.
@@ -83,7 +99,7 @@ impl SpotFinder {
         let until = self.effort + EFFORT_PER_SLICE;
         while self.effort < until {
             match &self.task {
-                Task::Scout(_) => self.scout(),
+                Task::Scout(..) => self.scout(),
                 Task::Stand(spots) if spots.is_empty() || self.has_enough() => return Some(self.findings()),
                 Task::Stand(_) => self.stand(),
             }
@@ -108,7 +124,7 @@ impl SpotFinder {
 
     /// Plays a tick of the first run.
     fn scout(&mut self) {
-        let Self { task: Task::Scout(untouched), open, run, blindness, .. } = self else { return };
+        let Self { task: Task::Scout(untouched, drifters), open, run, blindness, effort, .. } = self else { return };
         let live = run.summary().live;
         // Swayed fire could take the last slots from blind fire, so a crowded run proves nothing.
         let is_crowded =
@@ -123,18 +139,12 @@ impl SpotFinder {
             }
             // The likeliest first, and scattered, so that a list that is cut short still shows the whole field.
             let mut spots = Vec::from_iter(open.spots());
-            spots.sort_by_key(|&spot| (untouched.contains(spot), mix((spot.row * grid::COLUMNS + spot.column) as u64)));
+            spots.sort_by_cached_key(|&spot| (untouched.contains(spot), mix(spot.index() as u64)));
             self.task = Task::Stand(spots);
             return self.start_next();
         }
-        run.step_among_bystanders(&mut |danger| {
-            if blindness.volleys[danger.volley as usize] {
-                open.remove_hit(danger, |spot| untouched.remove(spot));
-            } else {
-                untouched.remove_hit(danger, drop);
-            }
-        });
-        self.effort += run.effort() + EFFORT_PER_DANGER * live as u64;
+        run.step_among_bystanders(&mut Scouting { blindness, open, untouched, drifters, effort });
+        *effort += run.effort();
     }
 
     /// Plays a few ticks of the present spot.
@@ -155,6 +165,10 @@ impl SpotFinder {
         {
             self.run.clone_from(&self.start);
             self.run.haunt(spot.position());
+            #[cfg(test)]
+            {
+                self.spots_played += 1;
+            }
         }
     }
 }

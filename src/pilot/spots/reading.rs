@@ -22,10 +22,13 @@ impl Reading {
     /// For a script that is not itself swayed. `actors` is whether any actor is, and `shared` whether a var or
     /// anything with a tag is.
     pub fn of(formula: &Formula, is_swayed_name: &impl Fn(Slot) -> bool, actors: bool, shared: bool) -> Self {
-        use Variable::{Age, Bounces, DriftX, DriftY, Enemies, Heading, Health, PathTime, Rank, Speed, X, Y};
-        let is_blind = |variable| {
-            matches!(variable, Heading | Speed | X | Y | DriftX | DriftY | Age | Bounces | Health | Rank | PathTime)
-                || (variable == Enemies && !actors)
+        use Variable::*;
+        let is_blind = |variable| match variable {
+            Aim | PlayerX | PlayerY => false,
+            Enemies => !actors,
+            Heading | Speed | X | Y | DriftX | DriftY | Age | Bounces | Health | Rank | PathTime => true,
+            // A ghost grazes nothing, and has no tally.
+            Grazed | Pressure | Captures | Hits | Continues => true,
         };
         let senses = |function| function == Function::Lead || (function == Function::Sense && actors);
         let is_swayed = formula.depends_on(is_swayed_name, &|variable| !is_blind(variable), &senses, shared);

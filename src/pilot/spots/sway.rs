@@ -160,8 +160,11 @@ impl Analysis<'_> {
                     let reading = self.read(routine, holds_player.iter().chain([&ticks.formula]));
                     self.known.everything |= is_swayed || reading.is_swayed;
                 }
-                // It moves the ghost, which then stands at no one spot.
-                Condition::Force { .. } => self.known.everything = true,
+                // It moves each ghost its own way, which the first run follows.
+                Condition::Force { wind: (x, y), pull, ticks } => {
+                    let numbers = [x, y, pull].into_iter().chain(ticks);
+                    self.known.everything |= is_swayed || self.read(routine, numbers.map(|it| &it.formula)).is_swayed;
+                }
                 Condition::Darkness { sight, over } => {
                     return self.read(routine, sight.iter().chain([over]).map(|number| &number.formula)).reshuffles;
                 }

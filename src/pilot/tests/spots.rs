@@ -14,10 +14,10 @@ fn pattern(ticks: u32, declarations: &str, script: &str) -> Sim {
     start(&format!("Pattern(duration: {ticks}, {declarations} script: [{script}])"))
 }
 
-/// With the slices that it took.
+/// With how many spots it played.
 fn find(sim: &Sim, spots: Spots) -> (Findings, usize) {
     let mut finder = SpotFinder::new(sim, Orders::solve(sim).goal(sim), spots);
-    (1..).find_map(|slices| Some((finder.advance()?, slices))).unwrap()
+    std::iter::repeat_with(|| Some((finder.advance()?, finder.spots_played))).flatten().next().unwrap()
 }
 
 fn is_safe(sim: &Sim, spot: Vec2) -> bool {
@@ -90,7 +90,7 @@ fn under_every_hull_and_edge_with_no_spot_played() {
         Fire(bullet: "loop", angle: 170, speed: 47), Fire(bullet: "flash", angle: 0, at: (-99, 399)),
         Spawn(actor: "rock", at: (-120, 300), speed: 3)"#;
     assert_agrees(24, kinds, script);
-    assert!(find(&pattern(24, kinds, script), Spots::All).1 < 3);
+    assert_eq!(find(&pattern(24, kinds, script), Spots::All).1, 0);
 }
 
 #[test]
@@ -124,6 +124,20 @@ fn under_a_wind_that_blows_the_ghost_into_blind_fire() {
 }
 
 #[test]
+fn under_forces_and_blind_fire_of_many_hulls_with_no_spot_played() {
+    let kinds = r#"bullets: {
+        "beam": (hull: Beam(), warn: 5, lifetime: 6, script: [Change(turn: 30, over: 12)]),
+        "bolt": (hull: Segment(length: 40), edge: Bounce()), "whip": (hull: Trail(ticks: 9)),
+        "shy": (script: [Until("grazed"), Vanish]),
+    }, actors: {"drain": (script: [Force(pull: 7, ticks: 9), Wait(20)])},"#;
+    let script = r#"Fire(bullet: "beam", angle: 100), Fire(bullet: "bolt", angle: 160, speed: 17),
+        Fire(bullet: "whip", angle: 30, speed: 11, motion: Curve(turn: 4)), Fire(bullet: "shy", angle: 90, speed: 9, shape: [Ring(n: 9)]),
+        Wait(3), Spawn(actor: "drain", at: (90, 200), speed: 5), Force(x: -3.3, pull: -1, ticks: 14), Wait(5), Freeze(ticks: 3, player: true)"#;
+    assert_agrees(24, kinds, script);
+    assert_eq!(find(&pattern(24, kinds, script), Spots::All).1, 0);
+}
+
+#[test]
 fn aimed_fire_beside_blind_fire_leaves_the_blind_fire_to_rule_spots_out() {
     let rings = r#"Fire(angle: "rand(0, 360)", speed: 6, shape: [Ring(n: 200)])"#;
     let [mixed, aimed] = [rings, "Wait(0)"].map(|more| {
@@ -133,7 +147,7 @@ fn aimed_fire_beside_blind_fire_leaves_the_blind_fire_to_rule_spots_out() {
         find(&pattern(240, "", &script), Spots::All)
     });
     assert_eq!((&mixed.0, &aimed.0), (&Findings::default(), &Findings::default()));
-    assert!(mixed.1 * 10 < aimed.1, "{} and {} slices", mixed.1, aimed.1);
+    assert!(mixed.1 * 10 < aimed.1, "{} and {} spots", mixed.1, aimed.1);
 }
 
 #[test]
@@ -200,6 +214,7 @@ fn step(kinds: &'static [&'static str]) -> impl Strategy<Value = String> {
         r#"Clear(tag: "dot")"#,
         "Move(Chase(n: 30))",
         "Freeze(ticks: 2)",
+        "Force(x: 2, pull: 3)",
         "Wait(1)",
     ];
     prop_oneof![

@@ -26,7 +26,7 @@ use crate::ui::page::Page;
 
 /// When this frame's work must stop, on a screen that has nothing else to do. Where drawing is slow, it gets longer too.
 fn deadline(cx: &Context) -> f64 {
-    host::now() + (cx.seconds * 0.6).clamp(0.012, 0.1)
+    host::now() + (cx.seconds * 0.85).clamp(0.012, 0.1)
 }
 
 /// A page's body, as room for so many rows of a menu, and for a card beside or below them.

@@ -47,10 +47,8 @@ impl Pool {
         self.frozen_since.slots.remove(slot);
         self.stale.insert(slot);
         self.details[slot / LANES].born.0[slot % LANES] += ticks;
-        self.tweens.iter_mut().chain(&mut self.motions.glides).for_each(|tweens| tweens.delay(slot, ticks));
-        if self.resizes.slots.contains(slot) {
-            self.resizes.values[slot].iter_mut().flatten().for_each(|tween| tween.ends += ticks);
-        }
+        let changes = self.tweens.iter_mut().chain(&mut self.motions.glides).chain(&mut self.resizes);
+        changes.for_each(|tweens| tweens.delay(slot, ticks));
         for timers in [&mut self.warnings, &mut self.lifetimes] {
             timers.get(slot).inspect(|tick| timers.set(slot, tick + ticks));
         }

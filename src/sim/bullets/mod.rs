@@ -107,7 +107,7 @@ pub struct Pool {
     /// For each tag that formulas ask about, the bullets with it.
     pub watched: Vec<Slots>,
     /// Indexed by `Size`.
-    resizes: Extra<[Option<Tween>; 3]>,
+    resizes: [Tweens; 3],
     depths: Sparse<Numbers<1>>,
     pub legacies: Extra<Legacy>,
     tweens: [Tweens; 4],
@@ -146,10 +146,10 @@ impl Pool {
             &mut self.bounds,
             &mut self.shaped,
         ];
-        let rare: [&mut dyn Set; 4] = [&mut self.frozen_since, &mut self.resizes, &mut self.depths, &mut self.legacies];
+        let rare: [&mut dyn Set; 3] = [&mut self.frozen_since, &mut self.depths, &mut self.legacies];
         self.watched.iter_mut().for_each(|members| visit(members));
         flags.into_iter().chain(timers).chain(values).chain(rare).for_each(&mut visit);
-        self.tweens.iter_mut().for_each(|tweens| visit(tweens));
+        self.tweens.iter_mut().chain(&mut self.resizes).for_each(|tweens| visit(tweens));
         self.motions.each_set(&mut visit);
         self.lasers.each_set(&mut visit);
     }
@@ -189,7 +189,7 @@ impl Pool {
         self.grazed.copy_from(&source.grazed);
         self.watched.resize_with(source.watched.len(), Slots::default);
         self.watched.iter_mut().zip(&source.watched).for_each(|(members, from)| members.copy_from(from));
-        self.resizes.copy_from(&source.resizes);
+        self.resizes.iter_mut().zip(&source.resizes).for_each(|(tweens, from)| tweens.copy_from(from));
         self.depths.copy_from(&source.depths);
         self.legacies.copy_from(&source.legacies);
         self.tweens.iter_mut().zip(&source.tweens).for_each(|(tweens, from)| tweens.copy_from(from));
@@ -210,14 +210,11 @@ impl Pool {
     pub fn footprint(&self) -> usize {
         let plain = size_of_val(&*self.flights) + size_of_val(&*self.polars) + size_of_val(&*self.details);
         let timers = [&self.wakes, &self.warnings, &self.lifetimes].map(|timers| size_of_val(&*timers.times.blocks));
-        let tweens = self.tweens.iter().map(|tweens| size_of_val(&*tweens.blocks));
+        let tweens = self.tweens.iter().chain(&self.resizes).map(|tweens| size_of_val(&*tweens.blocks));
         let columns =
             size_of_val(&*self.anchors.blocks) + size_of_val(&*self.bounds.blocks) + size_of_val(&*self.labels);
-        let values = self.scripts.footprint()
-            + self.healths.footprint()
-            + self.outlines.footprint()
-            + self.resizes.footprint()
-            + self.legacies.footprint();
+        let values =
+            self.scripts.footprint() + self.healths.footprint() + self.outlines.footprint() + self.legacies.footprint();
         plain
             + columns
             + values

@@ -1,7 +1,8 @@
 //! A bullet's radius, length and depth, and changes of them over time.
 
 use super::Pool;
-use super::slots::LANES;
+use super::columns::Column;
+use super::slots::{LANES, lanes};
 use crate::content::program::Program;
 use crate::sim::motion::{Size, Tween};
 
@@ -28,25 +29,37 @@ impl Pool {
     }
 
     pub fn set_resize(&mut self, slot: usize, size: Size, tween: Option<Tween>) {
-        let mut tweens = self.resizes.get(slot).copied().unwrap_or_default();
-        tweens[size as usize] = tween;
-        if tweens.iter().any(Option::is_some) {
-            self.resizes.set(slot, tweens)
-        } else {
-            self.resizes.slots.remove(slot)
-        }
+        self.resizes[size as usize].set_tween(slot, tween);
     }
 
     pub fn advance_resizes(&mut self, tick: u32, program: &Program) {
-        let mut next = 0;
-        while let Some(slot) = self.resizes.slots.first_from(next) {
-            next = slot + 1;
-            for size in Size::ALL {
-                if let Some(tween) = self.resizes.values[slot][size as usize].filter(|_| !self.frozen.contains(slot)) {
-                    self.set_size(slot, size, tween.at(tick), program);
-                    if tween.is_over(tick) {
-                        self.set_resize(slot, size, None);
+        let vectors = self.vectors;
+        for size in Size::ALL {
+            for block in self.resizes[size as usize].slots.blocks() {
+                let tweens = &mut self.resizes[size as usize];
+                let mask = tweens.slots.word(block) & !self.frozen.word(block);
+                if mask == 0 {
+                    continue;
+                }
+                let mut lengths = Column::default();
+                let values = match size {
+                    Size::Radius => &mut self.details[block].radius,
+                    Size::Length => &mut lengths,
+                    Size::Depth => &mut self.depths.blocks[block].0[0],
+                };
+                vectors.run(
+                    #[inline(always)]
+                    || tweens.advance((block, mask, vectors), tick, (&self.flights[block].x, values), |value, _| value),
+                );
+                match size {
+                    Size::Radius => {
+                        let larger = |most: f32, lane: usize| if values.0[lane] > most { values.0[lane] } else { most };
+                        self.largest[block] = lanes(mask).fold(self.largest[block], larger);
                     }
+                    Size::Length => {
+                        lanes(mask).for_each(|lane| self.set_size(block * LANES + lane, size, lengths.0[lane], program))
+                    }
+                    Size::Depth => {}
                 }
             }
         }

@@ -4,7 +4,7 @@ mod bystanders;
 mod hull;
 mod trail;
 
-pub use bystanders::Danger;
+pub use bystanders::{Bystanders, Danger};
 pub use hull::Hull;
 pub use trail::Trail;
 

@@ -6,7 +6,7 @@ mod shots;
 mod tally;
 
 pub use items::{ItemKind, Items};
-pub use player::{EDGE_MARGIN, HIT_RADIUS, PLAYER_START, Player, PlayerPass, PlayerState, keep_on_field};
+pub use player::{EDGE_MARGIN, HIT_RADIUS, PLAYER_START, Player, PlayerPass, PlayerState, ghost_move, keep_on_field};
 pub use shots::{ShotPass, Shots};
 pub use tally::{MAX_POWER, MAX_PRESSURE, POWER_PER_LEVEL, Tally};
 

@@ -60,6 +60,17 @@ pub fn keep_on_field(position: Vec2) -> Vec2 {
     Vec2::new(position.x.clamp(-side, side), position.y.clamp(EDGE_MARGIN, field::HEIGHT - EDGE_MARGIN))
 }
 
+/// Its `own` move may take a ghost off the field, but a force cannot.
+pub fn ghost_move(from: Vec2, own: Vec2, push: Vec2, is_held: bool) -> Vec2 {
+    if is_held {
+        Vec2::ZERO
+    } else if push == Vec2::ZERO {
+        own
+    } else {
+        keep_on_field(from + push + own) - from
+    }
+}
+
 impl Player {
     pub(in crate::sim) fn new(rules: &Rules, setup: &Setup) -> Self {
         let given = Stock { lives: rules.survival.lives, bombs: rules.survival.bombs, power: rules.survival.power };
@@ -150,13 +161,8 @@ impl PlayerPass<'_> {
         let player = &mut *self.player;
         player.previous = player.position;
         if let Some(ghost) = self.now.setup.ghost {
-            player.velocity =
-                Vec2::from(ghost.velocity) + Vec2::new(input.dx.into(), input.dy.into()) * GHOST_UNITS_PER_STEP;
-            if player.is_held {
-                player.velocity = Vec2::ZERO;
-            } else if player.push != Vec2::ZERO {
-                player.velocity = keep_on_field(player.position + player.push + player.velocity) - player.position;
-            }
+            let own = Vec2::from(ghost.velocity) + Vec2::new(input.dx.into(), input.dy.into()) * GHOST_UNITS_PER_STEP;
+            player.velocity = ghost_move(player.position, own, player.push, player.is_held);
             player.position += player.velocity;
             return;
         }

@@ -5,7 +5,7 @@
 use super::{Hazard, HullView};
 use crate::math::{Figure, Vec2};
 use crate::sim::actors::{Actors, Health, Spoils};
-use crate::sim::hits::{Danger, Hull};
+use crate::sim::hits::{Bystanders, Hull};
 use crate::sim::senses::Surroundings;
 use crate::sim::{Ghost, HIT_RADIUS, Input, Player, Push, Sim};
 
@@ -42,10 +42,10 @@ impl Sim {
         self.state.setup.drain = Some(Drain { began: self.state.tick, ticks });
     }
 
-    /// Steps with no input, and shows `visit` all that could hit a ship on that tick, wherever it stood.
-    pub(crate) fn step_among_bystanders(&mut self, visit: &mut dyn FnMut(Danger<'_>)) {
+    /// Steps with no input, and shows them all that could hit a ship on that tick, wherever it stood.
+    pub(crate) fn step_among_bystanders(&mut self, bystanders: &mut dyn Bystanders) {
         self.steps += 1;
-        self.state.step(self.content.program(), Input::default(), Some(visit));
+        self.state.step(self.content.program(), Input::default(), Some(bystanders));
     }
 
     /// Lets hazards pass through the ship until it next respawns. Up to the first hit, nothing else differs.
@@ -61,8 +61,8 @@ impl Sim {
     }
 
     /// The forces of the last tick, which tell how it would have moved a ship anywhere.
-    pub(crate) fn pushes(&mut self) -> Vec<Push> {
-        self.state.conditions.pushes(&mut self.state.things)
+    pub(crate) fn pushes(&self) -> &[Push] {
+        self.state.conditions.pushes()
     }
 
     /// The least room between the ship's hitbox and any other on the last tick: negative for a hit. Bullets

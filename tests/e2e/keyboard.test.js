@@ -77,10 +77,10 @@ test("the window pauses and lets go of keys when it loses the focus", async (t) 
   });
 });
 
-test("the page binds / and ', and pauses and lets go of keys when its tab is hidden", async (t) => {
+test("the page binds punctuation, and pauses and lets go of keys when its tab is hidden", async (t) => {
   const game = await openPage(t);
   await follow(game, "Options", "Controls", "Keyboard");
-  for (const [action, key] of [["Bomb", "Slash"], ["Pause", "Quote"]]) {
+  for (const [action, key] of [["Bomb", "Slash"], ["Pause", "Quote"], ["Left", "Backquote"], ["Right", "IntlBackslash"]]) {
     await game.choose(action);
     assert.equal((await game.press(key)).screen, "bindings");
   }

@@ -27,4 +27,6 @@ key_names! {
     Escape "Esc" PageUp "Page Up" PageDown "Page Down" CapsLock "Caps Lock"
     LeftShift "Shift" LeftControl "Ctrl" LeftAlt "Alt" RightShift "Right Shift" RightControl "Right Ctrl"
     RightAlt "Right Alt"
+    // A page sends these in place of two keys that miniquad cannot name there.
+    F21 "`" F22 "<"
 }

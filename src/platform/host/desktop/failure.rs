@@ -5,9 +5,8 @@ use std::panic::{self, PanicHookInfo};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs, process, thread};
 
-use super::files::UNREADABLE_DROP;
 use crate::storage;
-use crate::translation::{tr, translated};
+use crate::translation::tr;
 
 const WITHOUT_A_WINDOW: &str = "The commands that need no window, such as check, sim and render, still work.";
 
@@ -37,10 +36,6 @@ pub fn report_panics() {
         if from_miniquad && !WINDOW_IS_OPEN.load(Ordering::Relaxed) {
             give_up_on_window(complaint);
         }
-        // What else it unwraps there is no error of the file system.
-        if cfg!(windows) && from_miniquad && complaint.contains("Os { code:") {
-            start_again_after_drop();
-        }
         usual_report(info);
         report_bug(info);
     }));
@@ -54,15 +49,6 @@ fn give_up_on_window(complaint: &str) -> ! {
         eprintln!("squall: cannot open a window with OpenGL on this display ({complaint}).\n{WITHOUT_A_WINDOW}");
         show(&format!("Squall cannot open a window with OpenGL. A newer graphics driver may help.\n\n{complaint}"));
     }
-    process::exit(1)
-}
-
-/// On Windows miniquad panics at a dropped folder, where nothing can catch it. A run in progress is in its journal.
-fn start_again_after_drop() -> ! {
-    let message = tr!("{cause} Squall will now start again.", cause = translated(UNREADABLE_DROP));
-    eprintln!("{message}");
-    show(&message);
-    let _ = env::current_exe().and_then(|program| process::Command::new(program).args(env::args_os().skip(1)).spawn());
     process::exit(1)
 }
 

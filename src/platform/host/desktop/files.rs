@@ -8,10 +8,15 @@ use crate::platform::host::{Event, OpenedFile};
 use crate::storage;
 use crate::translation::{phrase, tr};
 
-pub const UNREADABLE_DROP: &str = phrase("That could not be read. To open a game's folder, drop the game.ron in it.");
-
-pub fn opened(path: PathBuf, bytes: Vec<u8>) -> OpenedFile {
+fn opened(path: PathBuf, bytes: Vec<u8>) -> OpenedFile {
     OpenedFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes, path: Some(path) }
+}
+
+/// The files of this frame that miniquad has read, which are those dropped on macOS.
+pub fn dropped_on_miniquad() -> impl Iterator<Item = Event> {
+    macroquad::prelude::get_dropped_files()
+        .into_iter()
+        .filter_map(|file| Some(Event::File(opened(file.path?, file.bytes?))))
 }
 
 /// A file, or with no bytes a folder.

@@ -1,13 +1,15 @@
 //! The host on Linux, Windows and macOS.
 
 mod clipboard;
-mod drops;
+
 mod failure;
 mod files;
 mod icon;
 mod pace;
 mod pads;
 mod window;
+#[cfg(windows)]
+mod windows_drops;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -58,7 +60,7 @@ pub fn assumed_quality() -> Option<String> {
 
 pub struct Host {
     pads: pads::Pads,
-    drops: drops::Drops,
+
     window: window::Window,
     clipboard: clipboard::Clipboard,
     pace: pace::Pace,
@@ -74,7 +76,7 @@ impl Host {
         failure::window_is_open();
         Self {
             pads: pads::Pads::open(),
-            drops: drops::Drops::default(),
+
             window: window::Window::new(),
             clipboard: clipboard::Clipboard::default(),
             pace: pace::Pace::new(),
@@ -89,7 +91,7 @@ impl Host {
         self.pace.wait();
         self.pads.poll(&mut self.pending);
         self.pending.extend(self.window.poll().into_iter().map(files::read));
-        self.pending.extend(self.drops.take());
+        self.pending.extend(files::dropped_on_miniquad());
         std::mem::take(&mut self.pending)
     }
 

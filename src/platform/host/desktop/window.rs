@@ -33,6 +33,8 @@ pub struct Window {
 
 impl Window {
     pub fn new() -> Self {
+        #[cfg(windows)]
+        super::windows_drops::listen();
         let mut new = Self {
             #[cfg(target_os = "linux")]
             x11: X11Window::find(CLASS).ok(),
@@ -77,6 +79,9 @@ impl Window {
         if !self.fullscreen {
             (self.size, self.place) = (present_size(), window::get_window_position());
         }
+        #[cfg(windows)]
+        return super::windows_drops::take();
+        #[cfg(not(windows))]
         Vec::new()
     }
 

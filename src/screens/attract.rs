@@ -9,7 +9,7 @@ use crate::platform::clock::Clock;
 use crate::platform::host;
 use crate::sim::{Setup, Sim, Status, Stock, TICKS_PER_SECOND};
 use crate::ui::context::Context;
-use crate::ui::draw::{Canvas, Effects, draw_field, theme};
+use crate::ui::draw::{Canvas, Effects, draw_wordless_field, theme};
 
 const SCENE: u32 = 22 * TICKS_PER_SECOND;
 const FADE: u32 = TICKS_PER_SECOND / 2;
@@ -52,7 +52,7 @@ impl Attract {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, field: Rect) {
-        draw_field(canvas, field, &self.sim, &self.effects, self.clock.blend());
+        draw_wordless_field(canvas, field, &self.sim, &self.effects, self.clock.blend());
         let from_an_end = self.sim.tick().min(SCENE.saturating_sub(self.sim.tick()));
         if from_an_end < FADE {
             canvas.cover(field, theme::faded(theme::INK, 1.0 - from_an_end as f32 / FADE as f32));

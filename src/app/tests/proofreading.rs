@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, Vec2};
 
 use super::languages::square_font;
 use super::player::{HAIL, Player};
@@ -24,6 +24,11 @@ use crate::ui::languages::offered;
 use crate::ui::navigation::{Destination, Transition};
 
 const SIZES: [(f32, f32); 4] = [(360.0, 640.0), (667.0, 375.0), (800.0, 600.0), (1920.0, 1080.0)];
+const LONG_MESSAGES: [&str; 3] = [
+    "This browser has it turned off, or cannot use the graphics card. Turn on hardware acceleration in its settings, or try another browser.",
+    "Drop an exported file on this window. Its scores, progress and replays join yours, and its settings replace them.",
+    "Its bosses are not the ones that this version of Squall makes, so its score compares with no other.",
+];
 const CHALLENGE: &str = include_str!("../../../tests/frozen/daily.link");
 
 struct Proofreader {
@@ -32,6 +37,8 @@ struct Proofreader {
     saves: Memory,
     canvases: [Canvas; 4],
     pictures: Option<PathBuf>,
+    /// To show over each screen.
+    toasts: &'static [&'static str],
     seen: BTreeSet<String>,
     faults: BTreeSet<String>,
 }
@@ -53,13 +60,10 @@ impl Proofreader {
     fn read(&mut self, place: &str) {
         let (app, usual) = (&mut self.player.app, self.player.screen);
         app.cx.toasts = Default::default();
+        self.toasts.iter().for_each(|toast| app.cx.say(toast));
         let (name, is_new) = (app.front().name(), self.seen.insert(place.into()));
         let devices = [Device::Touch, Device::Keyboard];
         for (canvas, device) in (0..SIZES.len()).flat_map(|size| devices.map(|device| (size, device))) {
-            // The workshop's panel is checked only as a phone shows it.
-            if name == "workshop" && device != Device::Touch {
-                continue;
-            }
             let canvas = &mut self.canvases[canvas];
             (app.cx.screen, app.cx.controls.device, app.cx.has_touch) =
                 (canvas.screen(), device, device == Device::Touch);
@@ -148,8 +152,43 @@ impl Proofreader {
             self.go(Destination::PracticeStarts { setup: Setup { level, ..Setup::default() }, reviews_hits: true });
             self.read_menu("starts");
         }
+    }
+
+    fn workshop(&mut self) {
         self.go(Destination::Workshop(None));
         self.read("workshop");
+        self.use_tool("Gallery");
+        self.read_menu("gallery");
+        self.player.back();
+        self.use_tool("Homing lab");
+        for _ in 0..12 {
+            self.read("lab");
+            self.player.press("Down");
+        }
+        self.player.back();
+        self.use_tool("Fly");
+        self.read("flight");
+    }
+
+    fn use_tool(&mut self, label: &str) {
+        let status = self.player.app.front().status(&self.player.app.cx);
+        let share: [f32; 2] = serde_json::from_value(status["places"][label].clone()).expect(label);
+        self.player.tap(Vec2::from(share) * self.player.screen.size());
+        assert_ne!(self.player.name(), "workshop");
+    }
+
+    /// The timings, over a menu and over play, and the catalogue's longest messages.
+    fn overlays(&mut self) {
+        self.go_home();
+        self.player.press("F3");
+        self.read("timings");
+        self.go(Destination::Play(Mission::practice(self.player.app.cx.campaign.clone(), Setup::default(), false)));
+        self.player.wait(100);
+        self.read("timings in play");
+        self.player.press("F3");
+        self.toasts = &LONG_MESSAGES;
+        self.read("toasts");
+        self.toasts = &[];
     }
 
     fn lessons(&mut self) {
@@ -220,6 +259,10 @@ impl Proofreader {
         self.player.drop_file("hail.ron", HAIL);
         self.player.until_screen("game_over");
         self.read_menu("game over");
+        self.go_home();
+        self.player.drop_file("zero.ron", br#"Stage(script: [Let(n: 0), Wait(50), Fire(speed: "1 / n"), Wait(50)])"#);
+        self.player.until_screen("faulted");
+        self.read_menu("faulted");
 
         self.go(Destination::Play(Mission::campaign(self.player.app.cx.campaign.clone(), Setup::default())));
         self.player.wait(100);
@@ -227,6 +270,8 @@ impl Proofreader {
         self.player = open(&self.saves, &self.tag, self.pictures.is_some());
         self.read_menu("unfinished");
         self.choose("File it");
+        assert_eq!(self.player.name(), "catching_up");
+        self.read("catching up");
         self.player.until("it to be filed", |player| player.name() != "catching_up");
     }
 
@@ -293,9 +338,19 @@ fn every_screen_can_be_read_and_touched_in_every_language_and_size() {
     for tag in offered(&Content::campaign()) {
         let saves = Memory::default();
         let player = open(&saves, &tag, pictures.is_some());
-        let mut reader =
-            Proofreader { player, tag, saves, canvases, pictures: pictures.clone(), seen: BTreeSet::new(), faults };
+        let mut reader = Proofreader {
+            player,
+            tag,
+            saves,
+            canvases,
+            pictures: pictures.clone(),
+            toasts: &[],
+            seen: BTreeSet::new(),
+            faults,
+        };
         reader.menus();
+        reader.workshop();
+        reader.overlays();
         reader.lessons();
         reader.attacks();
         reader.dialogue();

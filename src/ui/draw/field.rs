@@ -15,12 +15,26 @@ use crate::storage::profile::Quality;
 /// The field in its own units.
 pub(super) const FIELD: Rect = Rect { x: -field::HALF_WIDTH, y: 0.0, w: field::WIDTH, h: field::HEIGHT };
 
-/// Draws the field in a rectangle of its shape, `blend` of the way from the tick before to this one.
-pub fn draw_field(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32) {
-    draw(canvas, rect, sim, effects, blend, None, false);
+/// What is written on the field.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Words {
+    None,
+    /// Titles and dialogue, where a HUD has the rest.
+    BesideHud,
+    /// A boss's name, timer and bonus too.
+    All,
 }
 
-/// With no HUD, a boss's name, timer and bonus must go on the field.
+/// Draws the field in a rectangle of its shape, `blend` of the way from the tick before to this one.
+pub fn draw_field(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32) {
+    draw(canvas, rect, sim, effects, blend, None, Words::All);
+}
+
+/// The same, as a picture that may be cropped or lie under a menu.
+pub fn draw_wordless_field(canvas: &mut Canvas, rect: Rect, sim: &Sim, effects: &Effects, blend: f32) {
+    draw(canvas, rect, sim, effects, blend, None, Words::None);
+}
+
 pub(super) fn draw(
     canvas: &mut Canvas,
     rect: Rect,
@@ -28,7 +42,7 @@ pub(super) fn draw(
     effects: &Effects,
     blend: f32,
     pacer: Option<&Pacer>,
-    has_hud: bool,
+    words: Words,
 ) {
     let visuals = canvas.visuals;
     let (blend, dim) = (blend.clamp(0.0, 1.0), visuals.dim.clamp(0.0, 1.0));
@@ -45,12 +59,14 @@ pub(super) fn draw(
             canvas.frame.cover(&canvas.art.shapes.solid, middle, size, 0.0, glare);
         }
         // Titles lie beneath the cast, but the dark would hide them there.
-        let is_dark = sim.sight().is_some();
-        if !is_dark {
+        let (is_dark, has_words) = (sim.sight().is_some(), words != Words::None);
+        if has_words && !is_dark {
             banners::banner(canvas, &moment, effects, accent);
         }
         canvas.art.draw_powers(&mut canvas.frame, &moment);
-        cut_ins::draw(canvas, &moment, accent);
+        if has_words {
+            cut_ins::draw(canvas, &moment, accent);
+        }
         effects.draw_wake(&canvas.art, &mut canvas.frame, &moment);
         if let Some(rival) = pacer.and_then(|pacer| pacer.beside(sim)) {
             canvas.art.draw_rival(&mut canvas.frame, &FieldView { sim: rival, ..moment });
@@ -59,13 +75,17 @@ pub(super) fn draw(
         effects.draw_debris(&mut canvas.art, &mut canvas.frame, &moment);
         if is_dark {
             canvas.art.draw_darkness(&mut canvas.frame, &moment);
-            banners::banner(canvas, &moment, effects, accent);
         }
-        dialogue::dialogue(canvas, &moment, accent);
-        if let Some(boss) = sim.boss() {
-            boss_words::on_field(canvas, &boss, &moment, !has_hud);
+        if has_words {
+            if is_dark {
+                banners::banner(canvas, &moment, effects, accent);
+            }
+            dialogue::dialogue(canvas, &moment, accent);
+            if let Some(boss) = sim.boss() {
+                boss_words::on_field(canvas, &boss, &moment, words == Words::All);
+            }
+            banners::popups(canvas, effects);
         }
-        banners::popups(canvas, effects);
         if visuals.radar {
             overlays::radar(canvas, &moment);
         }

@@ -69,7 +69,7 @@ fn multiplier(sim: &Sim) -> String {
 pub fn draw_game(canvas: &mut Canvas, layout: &Layout, sim: &Sim, effects: &Effects, blend: f32, hud: &Hud<'_>) {
     let moment = FieldView { blend, ..FieldView::of(sim) };
     let accent = surround(canvas, layout, &moment);
-    super::field::draw(canvas, layout.field, sim, effects, blend, hud.pacer, true);
+    super::field::draw(canvas, layout.field, sim, effects, blend, hud.pacer, super::field::Words::BesideHud);
     let unit = canvas.tight_unit();
     canvas.outline(inset(layout.field, -unit, -unit), unit, faded(accent, 0.55));
     if layout.portrait {

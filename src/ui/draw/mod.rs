@@ -35,7 +35,7 @@ pub mod widgets;
 
 pub use canvas::{Canvas, Visuals};
 pub use effects::Effects;
-pub use field::draw_field;
+pub use field::{draw_field, draw_wordless_field};
 pub use hud::{Hud, draw_game};
 pub use layout::{Layout, fit_field, tight_unit, to_field, to_screen, unit};
 pub use overlays::{Stats, draw_stats};

@@ -18,9 +18,9 @@ use crate::platform::clock::Clock;
 use crate::sim::Sim;
 use crate::storage::Store;
 use crate::storage::projects::Project;
-use crate::ui::context::{Context, Request};
+use crate::ui::context::{Context, FINGER, Request};
 use crate::ui::draw::{to_field, to_screen};
-use crate::ui::geometry::{cut_bottom, cut_top, inset};
+use crate::ui::geometry::{columns, cut_bottom, cut_top, inset};
 use crate::ui::input::Command;
 use firing::{Course, TestFiring};
 use settings::LabSettings;
@@ -30,6 +30,8 @@ use sliders::Sliders;
 const FOOT_HEIGHT: f32 = 78.0;
 const BUTTON_HEIGHT: f32 = 36.0;
 const TALLEST_SLIDER: f32 = 50.0;
+const NARROWEST_SLIDER: f32 = 200.0;
+const LEGEND_ROW: f32 = 24.0;
 /// Seconds. A drag changes a slider on every frame, and each save waits for the disk.
 const SAVING_DELAY: f64 = 0.3;
 const FILE_NAME: &str = "homing.ron";
@@ -40,6 +42,8 @@ enum LabTool {
     Course(Course),
     Copy,
     Keep,
+    /// The next sliders, where they take turns.
+    More,
     Back,
 }
 
@@ -68,8 +72,10 @@ pub struct Lab {
     clock: Clock,
     layout: PanelLayout,
     toolbar: Toolbar<LabTool>,
-    slider_rects: Vec<Rect>,
-    legend: Rect,
+    /// Each slider on show, by its index.
+    slider_rects: Vec<(usize, Rect)>,
+    /// One for each kind.
+    legend: [Rect; 4],
 }
 
 fn forecast(sliders: &Sliders, course: Course, staging: Staging) -> (TestFiring, TestFiring) {
@@ -103,7 +109,7 @@ impl Lab {
             layout: PanelLayout::default(),
             toolbar: Toolbar::default(),
             slider_rects: Vec::new(),
-            legend: Rect::default(),
+            legend: Default::default(),
         }
     }
 
@@ -125,17 +131,13 @@ impl Lab {
 
     /// The middles of its buttons and sliders, for the status probe.
     pub fn places(&self) -> Vec<(&str, Vec2)> {
-        let sliders = self.sliders.0.iter().zip(&self.slider_rects).map(|(slider, rect)| (slider.group, *rect));
+        let sliders = self.slider_rects.iter().map(|&(index, rect)| (self.sliders.0[index].group, rect));
         self.toolbar.places().chain(sliders).map(|(name, rect)| (name, rect.center())).collect()
     }
 
-    pub fn arrange(&mut self, cx: &Context) {
-        let unit = cx.tight_unit();
-        let button = (BUTTON_HEIGHT * unit).max(if cx.has_touch { cx.least_row() } else { 0.0 });
-        self.layout = PanelLayout::new(cx.screen, FOOT_HEIGHT - BUTTON_HEIGHT + button / unit, true);
-        self.legend = self.layout.foot;
+    fn buttons(&self) -> Vec<ToolButton<LabTool>> {
         let course = |course, label| ToolButton::new(LabTool::Course(course), label, "").lit(self.course == course);
-        let buttons = vec![
+        vec![
             ToolButton::new(LabTool::Fire, "Fire", "").key(' ').weight(1.4),
             course(Course::Line, "Line").key('l'),
             course(Course::Circle, "Circle").key('c'),
@@ -143,18 +145,57 @@ impl Lab {
             ToolButton::new(LabTool::Copy, "Copy RON", "").key('r').weight(1.3),
             ToolButton::new(LabTool::Keep, "Edit this", "").key('e').weight(1.3),
             ToolButton::new(LabTool::Back, "Back", ""),
-        ];
-        self.toolbar.clear();
-        self.toolbar.row(buttons, cut_bottom(&mut self.legend, button), unit);
-        cut_bottom(&mut self.legend, GAP * unit);
+        ]
+    }
 
-        let columns = if self.layout.stacked { 3 } else { 1 };
-        let rows = self.sliders.0.len().div_ceil(columns);
-        let mut room = self.layout.tools;
-        let (w, h) = (room.w / columns as f32, (room.h / rows as f32).min(TALLEST_SLIDER * unit));
-        let cells = |row: Rect| (0..columns).map(move |column| Rect { x: row.x + w * column as f32, w, ..row });
-        self.slider_rects =
-            (0..rows).flat_map(|_| cells(cut_top(&mut room, h))).map(|cell| inset(cell, 6.0 * unit, 0.0)).collect();
+    pub fn arrange(&mut self, cx: &Context) {
+        self.toolbar.clear();
+        if PanelLayout::is_paged(cx) {
+            return self.arrange_paged(cx);
+        }
+        let unit = cx.tight_unit();
+        self.layout = PanelLayout::new(cx.screen, FOOT_HEIGHT, true);
+        let mut foot = self.layout.foot;
+        self.toolbar.row(self.buttons(), cut_bottom(&mut foot, BUTTON_HEIGHT * unit), unit);
+        cut_bottom(&mut foot, GAP * unit);
+        self.legend = columns(foot, GAP * unit);
+        let across = if self.layout.stacked { 3 } else { 1 };
+        self.arrange_sliders(across, self.sliders.0.len().div_ceil(across), unit);
+    }
+
+    /// Only a few sliders that a finger can hit fit on a phone, so they take turns. Upright, the foot's rows fold in two.
+    fn arrange_paged(&mut self, cx: &Context) {
+        let (unit, row) = (cx.unit(), FINGER.max(BUTTON_HEIGHT * cx.unit()));
+        let (gap, folds) = (GAP * unit, if cx.screen.w < cx.screen.h { 2 } else { 1 });
+        self.layout = PanelLayout::paged(cx.screen, folds as f32 * (row + gap + LEGEND_ROW * unit), 2.0 * row);
+        let (mut foot, room) = (self.layout.foot, self.layout.tools);
+        let across = ((room.w / (NARROWEST_SLIDER * unit)) as usize).clamp(1, 3);
+        self.arrange_sliders(across, ((room.h / row + 0.01) as usize).max(1), unit);
+
+        let legend = cut_top(&mut foot, folds as f32 * LEGEND_ROW * unit);
+        let (each, w, h) = (4 / folds, (legend.w + gap) / (4 / folds) as f32, LEGEND_ROW * unit);
+        self.legend = std::array::from_fn(|kind| {
+            Rect::new(legend.x + w * (kind % each) as f32, legend.y + h * (kind / each) as f32, w - gap, h - unit)
+        });
+        let mut buttons = self.buttons();
+        if self.slider_rects.len() < self.sliders.0.len() {
+            buttons.insert(buttons.len() - 1, ToolButton::new(LabTool::More, "More", ""));
+        }
+        for left in (1..=folds).rev() {
+            let rest = buttons.split_off(buttons.len().div_ceil(left));
+            cut_top(&mut foot, gap);
+            self.toolbar.row(std::mem::replace(&mut buttons, rest), cut_top(&mut foot, row), unit);
+        }
+    }
+
+    /// Lays out the page of sliders that has the selected one.
+    fn arrange_sliders(&mut self, across: usize, down: usize, unit: f32) {
+        let (room, each) = (self.layout.tools, across * down);
+        let (w, h) = (room.w / across as f32, (room.h / down as f32).min((TALLEST_SLIDER * unit).max(FINGER)));
+        let cell =
+            |place: usize| Rect::new(room.x + w * (place % across) as f32, room.y + h * (place / across) as f32, w, h);
+        let shown = (self.selected / each * each..self.sliders.0.len()).take(each);
+        self.slider_rects = shown.map(|index| (index, inset(cell(index % each), 6.0 * unit, 0.0))).collect();
     }
 
     pub fn update(&mut self, command: Option<Command>, cx: &mut Context) -> Option<LabExit> {
@@ -199,6 +240,9 @@ impl Lab {
             }
             LabTool::Copy => cx.requests.push(Request::Copy(self.sliders.ron(), "Copied the pattern.".into())),
             LabTool::Keep => return Some(LabExit::Keep(self.project())),
+            LabTool::More => {
+                self.selected = self.slider_rects.last().map_or(0, |(last, _)| (last + 1) % self.sliders.0.len())
+            }
             LabTool::Back => return Some(LabExit::Back),
         }
         None
@@ -206,9 +250,9 @@ impl Lab {
 
     fn drag(&mut self, from: Vec2, to: Vec2) {
         let field = self.layout.field;
-        if let Some(index) = self.slider_rects.iter().position(|rect| rect.contains(from)) {
+        if let Some(&(index, rect)) = self.slider_rects.iter().find(|(_, rect)| rect.contains(from)) {
             self.selected = index;
-            self.sliders.0[index].set_share((to.x - self.slider_rects[index].x) / self.slider_rects[index].w);
+            self.sliders.0[index].set_share((to.x - rect.x) / rect.w);
         } else if field.contains(from) {
             let away = |at| to_screen(field, at).distance(from);
             let shooter_is_nearer = away(math::Vec2::from(self.staging.emitter)) < away(self.sim().player().position);

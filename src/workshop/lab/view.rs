@@ -7,7 +7,7 @@ use super::sliders::{KINDS, Slider};
 use super::{FILE_NAME, Lab};
 use crate::math::Vec2;
 use crate::ui::draw::{Align, Canvas, Effects, Size, draw_field, theme, to_screen, widgets};
-use crate::ui::geometry::{columns, inset};
+use crate::ui::geometry::inset;
 use crate::workshop::widgets::handle::{LEAST_DIM, draw_handle};
 use crate::workshop::widgets::source::SourcePane;
 use crate::workshop::widgets::steering;
@@ -19,12 +19,11 @@ impl Lab {
         if let Some(rect) = self.layout.source {
             SourcePane::default().draw(canvas, rect, FILE_NAME, &self.sliders.ron(), None);
         }
-        for (index, (slider, rect)) in self.sliders.0.iter().zip(&self.slider_rects).enumerate() {
-            draw_slider(canvas, slider, *rect, index == self.selected);
+        for &(index, rect) in &self.slider_rects {
+            draw_slider(canvas, &self.sliders.0[index], rect, index == self.selected);
         }
         let shown = self.flying.as_ref().filter(|_| self.held.is_some()).unwrap_or(&self.forecast);
-        for ((kind, track), rect) in KINDS.iter().zip(&shown.tracks).zip(columns::<4>(self.legend, 5.0 * canvas.unit()))
-        {
+        for ((kind, track), rect) in KINDS.iter().zip(&shown.tracks).zip(self.legend) {
             let fate = track.hit.map_or("no hit".into(), |tick| format!("hits at {tick}"));
             canvas.fill(rect, theme::faded(kind.ink, 0.12));
             canvas.text_fitted(&format!("{}: {fate}", kind.name), rect, Size::Small, Align::Centre, kind.ink);
@@ -63,6 +62,8 @@ fn draw_track(canvas: &mut Canvas, field: Rect, places: &[Vec2], color: Color) {
 }
 
 fn draw_slider(canvas: &mut Canvas, slider: &Slider, rect: Rect, is_selected: bool) {
+    #[cfg(test)]
+    canvas.proof.buttons.push(rect);
     let unit = canvas.unit();
     let ink = KINDS.iter().find(|kind| kind.name == slider.group).map_or(theme::ACCENT, |kind| kind.ink);
     if is_selected {

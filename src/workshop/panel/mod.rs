@@ -22,9 +22,9 @@ use crate::playtest::Skill;
 use crate::replay::Labels;
 use crate::sim::Input;
 use crate::storage::projects::portable;
-use crate::ui::context::{Context, Request};
+use crate::ui::context::{Context, FINGER, Request};
 use crate::ui::geometry::{cut_bottom, cut_left};
-use crate::ui::input::{Command, Device};
+use crate::ui::input::Command;
 use scrubber::Scrubber;
 use tools::{Departure, Overlay, Tool};
 use trails::Trails;
@@ -33,9 +33,10 @@ const PACES: [f64; 6] = [1.0, 0.5, 0.25, 0.1, 4.0, 2.0];
 const TICKS_PER_NOTCH: i32 = 10;
 /// In units of the interface.
 const FOOT_HEIGHT: f32 = 116.0;
+const LEAST_NOTES: f32 = 84.0;
 const TRANSPORT: Vec2 = Vec2::new(470.0, 32.0);
 /// What the ruler and the gap take, above a graph as high as a button.
-const TOUCH_SCRUBBER_EXTRA: f32 = 24.0;
+const PAGED_SCRUBBER_EXTRA: f32 = 24.0;
 /// More of a line than a note has room for.
 const LONGEST_EXCERPT: usize = 120;
 
@@ -169,9 +170,9 @@ impl PreviewPanel {
     }
 
     /// A phone has room for one row of buttons that a finger can hit, so they take turns in it.
-    fn arrange_for_touch(&mut self, cx: &Context) {
-        let (unit, row) = (cx.unit(), cx.least_row().max(TRANSPORT.y * cx.unit()));
-        self.layout = PanelLayout::for_touch(cx.screen, 2.0 * row + TOUCH_SCRUBBER_EXTRA * unit);
+    fn arrange_paged(&mut self, cx: &Context) {
+        let (unit, row) = (cx.unit(), FINGER.max(TRANSPORT.y * cx.unit()));
+        self.layout = PanelLayout::paged(cx.screen, 2.0 * row + PAGED_SCRUBBER_EXTRA * unit, LEAST_NOTES * unit);
         let mut foot = self.layout.foot;
         let mut toolbar = std::mem::take(&mut self.toolbar);
         toolbar.clear();
@@ -184,8 +185,8 @@ impl PreviewPanel {
     }
 
     pub fn arrange(&mut self, cx: &Context) {
-        if cx.controls.device == Device::Touch && cx.has_touch {
-            return self.arrange_for_touch(cx);
+        if PanelLayout::is_paged(cx) {
+            return self.arrange_paged(cx);
         }
         let unit = cx.tight_unit();
         self.layout = PanelLayout::new(cx.screen, FOOT_HEIGHT, !cx.has_page);

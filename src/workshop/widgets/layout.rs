@@ -2,18 +2,21 @@
 
 use macroquad::math::Rect;
 
+use crate::ui::context::Context;
 use crate::ui::draw::{self, fit_field};
 use crate::ui::geometry::{cut_bottom, cut_left, cut_top, inset};
+use crate::ui::input::Device;
 
 /// In units of the interface.
 const MARGIN: f32 = 10.0;
 const TOOLS_WIDTH: f32 = 216.0;
 const TOOLS_HEIGHT: f32 = 184.0;
-/// The height of notes under the field, and half their width beside it.
-const LEAST_NOTES: f32 = 84.0;
 const LEAST_SOURCE_WIDTH: f32 = 260.0;
 /// In a narrower window the tools go under the field.
 const LEAST_WIDTH: f32 = 600.0;
+/// The whole set of tools cannot be read at a smaller size than this.
+const LEAST_UNIT: f32 = 0.55;
+const LEAST_PIXELS_ACROSS: f32 = 420.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PanelLayout {
@@ -27,6 +30,13 @@ pub struct PanelLayout {
 }
 
 impl PanelLayout {
+    /// Whether the tools must take turns: under a finger, or in a window as small as a phone.
+    pub fn is_paged(cx: &Context) -> bool {
+        (cx.controls.device == Device::Touch && cx.has_touch)
+            || cx.tight_unit() < LEAST_UNIT
+            || cx.screen.w < LEAST_PIXELS_ACROSS
+    }
+
     /// `foot` is a height in units. A source pane is given only if it is wanted and there is room.
     pub fn new(screen: Rect, foot: f32, wants_source: bool) -> Self {
         let unit = draw::tight_unit(screen);
@@ -51,15 +61,15 @@ impl PanelLayout {
         Self { field, tools, stacked: false, source, foot }
     }
 
-    /// For a finger: the field, over a foot of this many pixels. `tools` is what room is left, which only notes can use.
-    pub fn for_touch(screen: Rect, foot: f32) -> Self {
+    /// The field, over a foot of this many pixels. `tools` is what is left: at least `least` high, or twice that wide.
+    pub fn paged(screen: Rect, foot: f32, least: f32) -> Self {
         let unit = draw::unit(screen);
         let mut room = inset(screen, MARGIN * unit / 2.0, MARGIN * unit / 2.0);
         let foot = cut_bottom(&mut room, foot);
         cut_bottom(&mut room, MARGIN * unit / 2.0);
-        let notes = LEAST_NOTES * unit;
+
         let [beside, above] =
-            [Rect { w: room.w - 2.0 * notes, ..room }, Rect { h: room.h - notes, ..room }].map(fit_field);
+            [Rect { w: room.w - 2.0 * least, ..room }, Rect { h: room.h - least, ..room }].map(fit_field);
         let field = if beside.w > above.w { Rect { x: room.x, ..beside } } else { Rect { y: room.y, ..above } };
         if beside.w > above.w {
             cut_left(&mut room, field.w + MARGIN * unit);

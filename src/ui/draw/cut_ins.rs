@@ -37,7 +37,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &FieldView<'_>, accent: Color) {
     if let Some(age) = view.bomb_age().filter(|&age| age < BOMB_TICKS) {
         let (ship, side) = (view.sim.ship(), if view.sim.bomb_origin().x < -60.0 { 1.0 } else { -1.0 });
         let (portrait, caption, title) = (view.pilot_portrait(), translated(&ship.name), translated(&ship.bomb.name));
-        let (size, foot) = (170.0, 250.0);
+        // It keeps to the top, clear of the blast.
+        let (size, foot) = (150.0, 176.0);
         CutIn { portrait, caption, title, color: ACCENT, side, size, foot, age, ticks: BOMB_TICKS }.draw(canvas, view);
     } else if let Some((boss, portrait)) = boss.zip(view.boss_portrait()) {
         let [caption, title] =
@@ -87,9 +88,10 @@ impl CutIn<'_> {
         canvas.art.draw_cut_in(&mut canvas.frame, view.sim.content(), &self.portrait, (point(middle), size), acting);
 
         // The title's plate hides where the portrait is cut off.
-        let plate = Rect::new(FIELD.x, foot - 26.0, FIELD.w, 38.0);
+        let width = FIELD.w.min(1.7 * size);
+        let plate = Rect::new(if side > 0.0 { FIELD.right() - width } else { FIELD.x }, foot - 26.0, width, 38.0);
         let away = if side > 0.0 { Side::Left } else { Side::Right };
-        canvas.fill(plate, faded(INK, 0.55 * strength));
+        canvas.wash(plate, away, faded(INK, strength));
         canvas.wash(plate, away, faded(INK, strength));
         for y in [plate.y, plate.bottom()] {
             canvas.wash(Rect { y: y - 0.6, h: 1.2, ..plate }, away, faded(color, strength));

@@ -33,7 +33,8 @@ void main() {
     vec2 at = point.xz / LENGTH;
     vec4 broad = texture2D(rough, at * vec2(0.33, 0.52) + TIME * vec2(0.0002, 0.0005));
     vec4 fine = texture2D(puffs, at.yx * vec2(1.3, 0.7) + TIME * vec2(0.0011, -0.0004) + broad.b * 0.08);
-    vec2 slope = heave.xy + CHOP * 0.42 * (slopeOf(broad) - slopeOf(fine).yx * 0.8);
+    vec4 finest = texture2D(rough, at * vec2(2.6, 4.4) - TIME * vec2(0.0012, 0.003) + fine.rg * 0.04);
+    vec2 slope = heave.xy + CHOP * (0.42 * slopeOf(broad) - 0.3 * slopeOf(fine).yx + 0.75 * slopeOf(finest));
 
     // Each cell has one drop's rings at a time.
     vec2 cell = floor(point.xz / 16.0);
@@ -50,14 +51,16 @@ void main() {
     float shaded = ease(-3.0, 8.0, land), bed = groundAt(point.xz);
     vec3 glow = lamps.rgb + FLASH.rgb * lamps.a;
     vec3 mirrored = mix(air(bounce), SHADE.rgb * 0.22, shaded);
-    vec3 body = mix(DEEP.rgb, CREST.rgb, clamp(0.3 + 0.3 * heave.z + slope.y * 0.7, 0.0, 1.0) + ease(-30.0, 0.0, bed) * 0.6);
-    vec3 color = mix(body, mirrored, 0.08 + 0.92 * grazing * grazing * (0.5 + 0.5 * grazing));
+    vec3 body = mix(DEEP.rgb, CREST.rgb, ease(-0.25, 1.2, 0.2 + 0.3 * heave.z + slope.y * 1.1) + ease(-30.0, 0.0, bed) * 0.6);
+    vec3 color = mix(body * 0.7, mirrored, 0.03 + 0.97 * grazing * grazing * grazing * (0.4 + 0.6 * grazing));
     color += glow * (0.06 + 0.8 * ease(0.1, 0.7, grazing * 0.5 - slope.y));
-    color += SUNLIGHT.rgb * GLARE * ease(0.975, 1.0, dot(bounce, SUNWARD)) * (1.0 - shaded) * 0.55;
+    float facing = dot(bounce, SUNWARD);
+    color += SUNLIGHT.rgb * GLARE * (0.08 * ease(0.8, 1.0, facing) + 0.7 * ease(0.99, 1.0, facing)) * (1.0 - shaded);
 
+    // Foam lies in a lace, along the contours of the finest ripples.
     float surf = ease(-13.0, -1.0, bed) * (0.75 + 0.25 * sin(bed * 0.9 - TIME * 0.05));
-    float froth = max(surf * 0.75, FOAM * (0.42 + 0.3 * heave.z)) + (broad.b - 0.5) * 0.7 - fine.b;
-    color = mix(color, SHADE.rgb * 0.8 + SUNLIGHT.rgb * 0.45 + glow * 0.5, ease(-0.02, 0.3, froth) * 0.8 + ring * 0.12);
+    float froth = max(surf * 0.75, FOAM * (0.42 + 0.3 * heave.z)) + (broad.b - 0.5) * 0.7 - 0.5 * fine.b - 2.6 * abs(finest.b - 0.5);
+    color = mix(color, SHADE.rgb * 1.2 + SUNLIGHT.rgb * 0.25 + glow * 0.5, ease(-0.02, 0.3, froth) * 0.8 + ring * 0.12);
     gl_FragColor = fogged(color, STRENGTH);
 }
 #endif

@@ -26,10 +26,12 @@ function load() {
 /** In ms, the worst first. @type {(exports: Exports) => number[]} */
 function timeFrames({ start_campaign: start, draw_frame: draw, bake }) {
   const [drawing, frames] = [start(0), /** @type {number[]} */ ([])];
-  for (let began = performance.now(); draw(drawing); began = performance.now()) {
+  for (let [began, used] = [performance.now(), process.cpuUsage()]; draw(drawing); [began, used] = [performance.now(), process.cpuUsage()]) {
     const drawn = performance.now();
     while (performance.now() - drawn < BAKING_MS && bake(drawing));
-    frames.push(performance.now() - began);
+    // The clock counts the host's other work, and the CPU time V8's other threads. The frame's own is under both.
+    const { user, system } = process.cpuUsage(used);
+    frames.push(Math.min(performance.now() - began, (user + system) / 1000));
   }
   return frames.sort((a, b) => b - a);
 }

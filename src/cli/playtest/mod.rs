@@ -39,7 +39,7 @@ pub struct Arguments {
     #[arg(long, value_name = "K", requires = "output")]
     run: Option<u32>,
     /// Prints each of the built-in attacks' share of clean runs, at every skill and difficulty, as a Markdown table
-    #[arg(long, requires = "campaign", conflicts_with_all = ["file", "skill", "difficulty", "output", "continues"])]
+    #[arg(long, requires = "campaign", conflicts_with_all = ["file", "skill", "difficulty", "output", "continues", "ship", "mode"])]
     table: bool,
 }
 

@@ -68,6 +68,7 @@ impl App {
         let cx = Context {
             game: OpenGame::new(&campaign, Source::BuiltIn).expect("the built-in game is a Game"),
             last_opened: None,
+            next_storm: None,
             campaign,
             profile: Profile::load(store),
             controls: Controls::default(),

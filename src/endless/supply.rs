@@ -17,6 +17,10 @@ impl Supply {
         Self { storm, library, maker: None }
     }
 
+    pub fn storm(&self) -> Storm {
+        self.storm
+    }
+
     pub fn library(&self) -> &Library {
         &self.library
     }

@@ -64,7 +64,9 @@ pub fn build(destination: Destination, cx: &mut Context) -> Box<dyn Screen> {
         }
         Destination::Endless => Box::new(storms::EndlessPage::new(cx)),
         Destination::Daily => Box::new(storms::DailyPage::new(cx)),
-        Destination::Gathering { storm, ship, has_ghost } => Box::new(storms::Gathering::new(storm, ship, has_ghost)),
+        Destination::Gathering { storm, ship, has_ghost } => {
+            Box::new(storms::Gathering::new(storm, ship, has_ghost, cx))
+        }
         Destination::Outcome(outcome) => Box::new(storms::OutcomePage::new(*outcome)),
         Destination::Challenge(challenge) => Box::new(storms::ChallengePage::new(challenge)),
         Destination::Rename => Box::new(name_entry::NameEntry::new(None, None, cx)),

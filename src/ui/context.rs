@@ -9,7 +9,7 @@ use super::navigation::Transition;
 use super::open_game::OpenGame;
 use super::toasts::Toasts;
 use crate::content::Content;
-use crate::endless::Day;
+use crate::endless::{Day, Supply};
 use crate::platform::speaker::Speaker;
 use crate::sound::MenuSound;
 use crate::storage::profile::{Action, Profile, Progress, Scores, Settings};
@@ -52,6 +52,8 @@ pub struct Context {
     pub game: OpenGame,
     /// The author's file or game that was opened last, whose art a replay may want.
     pub last_opened: Option<Content>,
+    /// The storm that a page offers, whose first boss is being made.
+    pub next_storm: Option<Supply>,
     pub profile: Profile,
     pub controls: Controls,
     pub languages: Languages,

@@ -41,6 +41,23 @@ fn follow(link: &str, player: &mut Player) {
 }
 
 #[test]
+fn a_first_boss_is_made_while_its_page_is_shown_and_is_used_once() {
+    let mut player = at(MIDNIGHT, &Memory::default());
+    player.choose("Endless");
+    let seeds = [(); 2].map(|()| {
+        player.until("the boss", |player| player.app.cx.next_storm.as_ref().is_some_and(|next| next.share() == 1.0));
+        player.choose("Start");
+        player.wait(1);
+        assert_eq!(player.name(), "play");
+        let seed = player.sim().setup().seed;
+        player.end_run();
+        player.choose("Endless");
+        seed
+    });
+    assert_ne!(seeds[0], seeds[1]);
+}
+
+#[test]
 fn a_daily_storm_outlives_a_kill_midnight_and_a_wrong_clock_and_is_then_raced() {
     let (saves, eve) = (Memory::default(), MIDNIGHT - 1);
     let mut player = at(eve, &saves);

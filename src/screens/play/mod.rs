@@ -169,7 +169,7 @@ impl Play {
             (Deed::Retry, MissionKind::TakenOver { at }) => return self.rewind_to(at),
             (Deed::Retry, MissionKind::Storm | MissionKind::Race) => {
                 self.attempt.file(cx);
-                return Transition::replace(storms::again(self.mission().clone()));
+                return Transition::replace(storms::again(self.mission().clone(), cx));
             }
             (Deed::Retry, _) => return self.leave(Some(self.next_mission(cx)), cx),
             (Deed::Rewind, _) => {

@@ -2,7 +2,7 @@
 
 use macroquad::math::Rect;
 
-use super::{menu_and_card, sharing, stored_replay};
+use super::{head_start, menu_and_card, sharing, stored_replay};
 use crate::endless::{Day, Storm};
 use crate::translation::{phrase, tr, translated};
 use crate::ui::context::Context;
@@ -102,6 +102,7 @@ impl Screen for DailyPage {
     }
 
     fn update(&mut self, cx: &mut Context) -> Transition {
+        head_start::work_on(Storm::Daily(cx.day), cx);
         let Some(choice) = self.menu.update(cx) else { return Transition::Stay };
         match (choice, best_of(cx.day, &cx.profile).cloned()) {
             (Choice::Back, _) => return Transition::Pop,

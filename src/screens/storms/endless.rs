@@ -2,9 +2,8 @@
 
 use macroquad::math::Rect;
 
-use super::{menu_and_card, race_stored};
-use crate::endless::Storm;
-use crate::platform::host;
+use super::{head_start, menu_and_card, race_stored};
+
 use crate::storage::profile::{Ranking, Score, TABLE_LENGTH};
 use crate::translation::tr;
 use crate::ui::context::{Context, Request};
@@ -104,11 +103,13 @@ impl Screen for EndlessPage {
     }
 
     fn update(&mut self, cx: &mut Context) -> Transition {
+        let storm = head_start::endless(self.loadout.difficulty, cx);
+        head_start::work_on(storm, cx);
         match self.menu.update(cx) {
             Some(Choice::Back) => return Transition::Pop,
             Some(Choice::Pick(Entry::Start)) => {
                 self.loadout.remember(cx);
-                let storm = Storm::Endless { seed: host::random_seed(), difficulty: self.loadout.difficulty };
+
                 return Transition::push(Destination::Gathering { storm, ship: self.loadout.ship, has_ghost: false });
             }
             Some(Choice::Pick(Entry::Daily)) => {

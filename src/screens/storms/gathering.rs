@@ -1,7 +1,7 @@
 //! The moment before a storm, in which its first boss is made and proved.
 
-use super::{deadline, stored_replay};
-use crate::endless::{Library, Storm, Supply};
+use super::{deadline, head_start, stored_replay};
+use crate::endless::{Storm, Supply};
 use crate::platform::host;
 use crate::run::{Mission, MissionKind, Rival};
 use crate::translation::tr;
@@ -23,8 +23,8 @@ pub struct Gathering {
 }
 
 impl Gathering {
-    pub fn new(storm: Storm, ship: usize, has_ghost: bool) -> Self {
-        Self { storm, name: storm_name(storm), ship, has_ghost, supply: Supply::new(storm, Library::built_in()) }
+    pub fn new(storm: Storm, ship: usize, has_ghost: bool, cx: &mut Context) -> Self {
+        Self { storm, name: storm_name(storm), ship, has_ghost, supply: head_start::take(storm, cx) }
     }
 
     fn mission(&self, boss: &str, cx: &Context) -> Result<Mission, String> {

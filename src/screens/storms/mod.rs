@@ -4,6 +4,7 @@ mod challenge;
 mod daily;
 mod endless;
 mod gathering;
+mod head_start;
 mod outcome;
 pub mod sharing;
 
@@ -42,14 +43,12 @@ fn menu_and_card(rows: usize, cx: &Context) -> [Rect; 2] {
 }
 
 /// Another run like this one: the same race, the same day's storm, or a new endless one.
-pub fn again(mission: Mission) -> Destination {
+pub fn again(mission: Mission, cx: &Context) -> Destination {
     let ship = mission.setup.ship;
     match Storm::of(mission.storm, &mission.setup).filter(|_| mission.kind == MissionKind::Storm) {
-        Some(Storm::Endless { difficulty, .. }) => Destination::Gathering {
-            storm: Storm::Endless { seed: host::random_seed(), difficulty },
-            ship,
-            has_ghost: false,
-        },
+        Some(Storm::Endless { difficulty, .. }) => {
+            Destination::Gathering { storm: head_start::endless(difficulty, cx), ship, has_ghost: false }
+        }
         Some(storm) => Destination::Gathering { storm, ship, has_ghost: mission.rival.is_some() },
         None => Destination::Play(mission),
     }

@@ -32,9 +32,8 @@ void main() {
     vec3 ray = offset / far;
     vec2 at = point.xz / LENGTH;
     vec4 broad = texture2D(rough, at * vec2(0.33, 0.52) + TIME * vec2(0.0002, 0.0005));
-    vec4 fine = texture2D(puffs, at.yx * vec2(1.3, 0.7) + TIME * vec2(0.0011, -0.0004) + broad.b * 0.08);
-    vec4 finest = texture2D(rough, at * vec2(2.6, 4.4) - TIME * vec2(0.0012, 0.003) + fine.rg * 0.04);
-    vec2 slope = heave.xy + CHOP * (0.42 * slopeOf(broad) - 0.3 * slopeOf(fine).yx + 0.75 * slopeOf(finest));
+    vec4 fine = texture2D(rough, at * vec2(2.6, 4.4) - TIME * vec2(0.0012, 0.003) + broad.b * 0.2);
+    vec2 slope = heave.xy + CHOP * (0.5 * slopeOf(broad) + 0.8 * slopeOf(fine));
 
     // Each cell has one drop's rings at a time.
     vec2 cell = floor(point.xz / 16.0);
@@ -47,7 +46,7 @@ void main() {
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y)), bounce = reflect(ray, normal);
     bounce.y = abs(bounce.y);
     float grazing = clamp(1.0 + dot(ray, normal), 0.0, 1.0);
-    float land = max(groundAt(point.xz + bounce.xz * 30.0) - bounce.y * 30.0, groundAt(point.xz + bounce.xz * 85.0) - bounce.y * 85.0);
+    float land = groundAt(point.xz + bounce.xz * 55.0) - bounce.y * 55.0;
     float shaded = ease(-3.0, 8.0, land), bed = groundAt(point.xz);
     vec3 glow = lamps.rgb + FLASH.rgb * lamps.a;
     vec3 mirrored = mix(air(bounce), SHADE.rgb * 0.22, shaded);
@@ -57,9 +56,9 @@ void main() {
     float facing = dot(bounce, SUNWARD);
     color += SUNLIGHT.rgb * GLARE * (0.08 * ease(0.8, 1.0, facing) + 0.7 * ease(0.99, 1.0, facing)) * (1.0 - shaded);
 
-    // Foam lies in a lace, along the contours of the finest ripples.
+    // Foam lies in a lace, along the contours of the ripples.
     float surf = ease(-13.0, -1.0, bed) * (0.75 + 0.25 * sin(bed * 0.9 - TIME * 0.05));
-    float froth = max(surf * 0.75, FOAM * (0.42 + 0.3 * heave.z)) + (broad.b - 0.5) * 0.7 - 0.5 * fine.b - 2.6 * abs(finest.b - 0.5);
+    float froth = max(surf * 0.75, FOAM * (0.42 + 0.3 * heave.z)) + (broad.b - 0.5) * 0.7 - 0.25 - 2.6 * abs(fine.b - 0.5);
     color = mix(color, SHADE.rgb * 1.2 + SUNLIGHT.rgb * 0.25 + glow * 0.5, ease(-0.02, 0.3, froth) * 0.8 + ring * 0.12);
     gl_FragColor = fogged(color, STRENGTH);
 }

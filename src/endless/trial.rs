@@ -6,7 +6,7 @@ use crate::pilot::{Attack, Orders, Pilot, SpotFinder, Spots, Verdict};
 use crate::playtest::{Playtest, Session};
 use crate::sim::{MAX_POWER, Setup, Sim, Stock};
 
-/// An attack that takes longer than this to prove is not worth the wait.
+/// An attack that takes longer than this to prove is not worth the wait. So what counts as a slice decides bosses too.
 const MOST_SLICES: u32 = 4000;
 /// No attack that passes comes near it, and a browser pays for what is reserved.
 const CAPACITY: usize = 8192;

@@ -3,7 +3,6 @@
 use macroquad::math::Rect;
 
 use super::{head_start, menu_and_card, race_stored};
-
 use crate::storage::profile::{Ranking, Score, TABLE_LENGTH};
 use crate::translation::tr;
 use crate::ui::context::{Context, Request};
@@ -106,10 +105,9 @@ impl Screen for EndlessPage {
         let storm = head_start::endless(self.loadout.difficulty, cx);
         head_start::work_on(storm, cx);
         match self.menu.update(cx) {
-            Some(Choice::Back) => return Transition::Pop,
+            Some(Choice::Back) => return head_start::leave(cx),
             Some(Choice::Pick(Entry::Start)) => {
                 self.loadout.remember(cx);
-
                 return Transition::push(Destination::Gathering { storm, ship: self.loadout.ship, has_ghost: false });
             }
             Some(Choice::Pick(Entry::Daily)) => {

@@ -4,6 +4,7 @@ use crate::content::Difficulty;
 use crate::endless::{Library, Storm, Supply};
 use crate::platform::host;
 use crate::ui::context::Context;
+use crate::ui::navigation::Transition;
 
 /// The endless storm that has been begun, or else a new one.
 pub fn endless(difficulty: Difficulty, cx: &Context) -> Storm {
@@ -26,4 +27,10 @@ pub fn take(storm: Storm, cx: &mut Context) -> Supply {
         Some(supply) if supply.storm() == storm => supply,
         other => Supply::new(storm, other.map_or_else(Library::built_in, |supply| supply.library().clone())),
     }
+}
+
+/// Goes back, and frees what a proof in progress holds.
+pub fn leave(cx: &mut Context) -> Transition {
+    cx.next_storm = None;
+    Transition::Pop
 }

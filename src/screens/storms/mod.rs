@@ -42,14 +42,18 @@ fn menu_and_card(rows: usize, cx: &Context) -> [Rect; 2] {
     [menu, body]
 }
 
-/// Another run like this one: the same race, the same day's storm, or a new endless one.
+/// The same day's storm, or a new endless one. A race has none.
+fn storm_after(mission: &Mission, cx: &Context) -> Option<Storm> {
+    Some(match Storm::of(mission.storm, &mission.setup).filter(|_| mission.kind == MissionKind::Storm)? {
+        Storm::Endless { difficulty, .. } => head_start::endless(difficulty, cx),
+        daily => daily,
+    })
+}
+
+/// Another run like this one.
 pub fn again(mission: Mission, cx: &Context) -> Destination {
-    let ship = mission.setup.ship;
-    match Storm::of(mission.storm, &mission.setup).filter(|_| mission.kind == MissionKind::Storm) {
-        Some(Storm::Endless { difficulty, .. }) => {
-            Destination::Gathering { storm: head_start::endless(difficulty, cx), ship, has_ghost: false }
-        }
-        Some(storm) => Destination::Gathering { storm, ship, has_ghost: mission.rival.is_some() },
+    match storm_after(&mission, cx) {
+        Some(storm) => Destination::Gathering { storm, ship: mission.setup.ship, has_ghost: mission.rival.is_some() },
         None => Destination::Play(mission),
     }
 }

@@ -2,7 +2,7 @@
 
 use macroquad::math::Rect;
 
-use super::{again, head_start, menu_and_card, sharing};
+use super::{again, head_start, menu_and_card, sharing, storm_after};
 use crate::endless::Storm;
 use crate::run::MissionKind;
 use crate::translation::{tr, translated};
@@ -101,12 +101,12 @@ impl Screen for OutcomePage {
     }
 
     fn update(&mut self, cx: &mut Context) -> Transition {
-        if let Destination::Gathering { storm, .. } = again(self.outcome.mission.clone(), cx) {
+        if let Some(storm) = storm_after(&self.outcome.mission, cx) {
             head_start::work_on(storm, cx);
         }
         let (choice, Outcome { mission, replay, level, .. }) = (self.menu.update(cx), &self.outcome);
         match (choice, self.storm) {
-            (Some(Choice::Back | Choice::Pick(Entry::Leave)), _) => return Transition::Pop,
+            (Some(Choice::Back | Choice::Pick(Entry::Leave)), _) => return head_start::leave(cx),
             (Some(Choice::Pick(Entry::Again)), _) => return Transition::replace(again(mission.clone(), cx)),
             (Some(Choice::Pick(Entry::Line)), Some(Storm::Daily(day))) => {
                 storm_books::best_of(day, &cx.profile).cloned().inspect(|best| sharing::copy_line(day, best, cx));

@@ -91,13 +91,13 @@ impl CutIn<'_> {
         let width = FIELD.w.min(1.7 * size);
         let plate = Rect::new(if side > 0.0 { FIELD.right() - width } else { FIELD.x }, foot - 26.0, width, 38.0);
         let away = if side > 0.0 { Side::Left } else { Side::Right };
-        canvas.wash(plate, away, faded(INK, strength));
-        canvas.wash(plate, away, faded(INK, strength));
+        // Twice, so that it stays dark for the length of the title.
+        (0..2).for_each(|_| canvas.wash(plate, away, faded(INK, strength)));
         for y in [plate.y, plate.bottom()] {
             canvas.wash(Rect { y: y - 0.6, h: 1.2, ..plate }, away, faded(color, strength));
         }
         let align = if side > 0.0 { Align::Right } else { Align::Left };
-        let row = |y: f32| Rect::new(FIELD.x + 18.0 - 0.5 * slide, y, FIELD.w - 36.0, 0.0);
+        let row = |y: f32| Rect::new(plate.x + 18.0 - 0.5 * slide, y, plate.w - 36.0, 0.0);
         canvas.write_fitted(
             self.caption,
             row(foot - 18.0),

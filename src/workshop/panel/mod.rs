@@ -223,7 +223,11 @@ impl PreviewPanel {
     }
 
     pub fn obey(&mut self, command: Command, cx: &mut Context) -> Option<PanelEvent> {
-        if let Some(action) = self.toolbar.update(command) {
+        let action = match command {
+            Command::Typed(typed) => tools::with_key(typed, self, cx.has_page),
+            _ => self.toolbar.update(command),
+        };
+        if let Some(action) = action {
             return self.act(action, cx);
         }
         match command {

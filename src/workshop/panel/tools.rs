@@ -79,13 +79,23 @@ pub fn transport(panel: &PreviewPanel) -> ToolRow {
     ]
 }
 
-/// The buttons whose turn it is, in a row with room for so many.
-pub fn page(panel: &PreviewPanel, room: usize, has_editor: bool) -> ToolRow {
+/// In the order that they take turns in.
+fn all(panel: &PreviewPanel, has_editor: bool) -> ToolRow {
     let ([trying, saving], [files, away]) = (tryouts(panel), departures(has_editor));
     let mut transport = transport(panel);
     let fine = transport.split_off(2);
     let rows = [transport, trying, away, stages(panel, has_editor), conditions(panel), overlays(panel), fine];
-    let all = Vec::from_iter(rows.into_iter().chain([panel.playtest_buttons(), saving, files]).flatten());
+    rows.into_iter().chain([panel.playtest_buttons(), saving, files]).flatten().collect()
+}
+
+/// A key works whether or not its button is on show.
+pub fn with_key(typed: char, panel: &PreviewPanel, has_editor: bool) -> Option<Tool> {
+    all(panel, has_editor).iter().find(|button| button.answers_to(typed)).map(|button| button.action)
+}
+
+/// The buttons whose turn it is, in a row with room for so many.
+pub fn page(panel: &PreviewPanel, room: usize, has_editor: bool) -> ToolRow {
+    let all = all(panel, has_editor);
     let each = room.max(2) - 1;
     let pages = all.len().div_ceil(each);
     let more = ToolButton::new(Tool::More, format!("More {}/{pages}", panel.page % pages + 1), "The next buttons");

@@ -165,3 +165,15 @@ fn a_pad_alone_works_the_buttons_and_leaves() {
     player.back();
     assert_eq!(player.name(), "title");
 }
+
+#[test]
+fn a_key_works_while_its_button_waits_its_turn() {
+    let mut author = Author::new(RINGS);
+    author.0.screen.h = 375.0;
+    author.0.screen.w = 360.0;
+    author.settle();
+    assert!(author.status()["places"]["Normal"].is_null());
+    author.0.frame(&[InputEvent::Typed('d')]);
+    author.settle();
+    assert_eq!(author.0.sim().setup().difficulty, Difficulty::Hard);
+}

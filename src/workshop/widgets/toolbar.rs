@@ -28,6 +28,10 @@ impl<Action> ToolButton<Action> {
         Self { key: Some(key), ..self }
     }
 
+    pub fn answers_to(&self, typed: char) -> bool {
+        self.key == Some(typed.to_ascii_lowercase())
+    }
+
     pub fn lit(self, lit: bool) -> Self {
         Self { lit, ..self }
     }
@@ -87,9 +91,7 @@ impl<Action: Copy> Toolbar<Action> {
             }
             Command::Tap(at) => self.at(at),
             Command::Confirm => self.focus,
-            Command::Typed(typed) => {
-                self.buttons.iter().position(|(button, _)| button.key == Some(typed.to_ascii_lowercase()))
-            }
+            Command::Typed(typed) => self.buttons.iter().position(|(button, _)| button.answers_to(typed)),
             _ => None,
         };
         Some(self.buttons.get(picked?)?.0.action)

@@ -12,7 +12,7 @@ fn opened(path: PathBuf, bytes: Vec<u8>) -> OpenedFile {
     OpenedFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes, path: Some(path) }
 }
 
-/// The files of this frame that miniquad has read, which are those dropped on macOS.
+/// The files of this frame that miniquad has read, as it does on macOS.
 pub fn dropped_on_miniquad() -> impl Iterator<Item = Event> {
     macroquad::prelude::get_dropped_files()
         .into_iter()

@@ -1,7 +1,6 @@
 //! The host on Linux, Windows and macOS.
 
 mod clipboard;
-
 mod failure;
 mod files;
 mod icon;
@@ -60,7 +59,6 @@ pub fn assumed_quality() -> Option<String> {
 
 pub struct Host {
     pads: pads::Pads,
-
     window: window::Window,
     clipboard: clipboard::Clipboard,
     pace: pace::Pace,
@@ -76,7 +74,6 @@ impl Host {
         failure::window_is_open();
         Self {
             pads: pads::Pads::open(),
-
             window: window::Window::new(),
             clipboard: clipboard::Clipboard::default(),
             pace: pace::Pace::new(),

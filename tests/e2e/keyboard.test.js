@@ -80,10 +80,15 @@ test("the window pauses and lets go of keys when it loses the focus", async (t) 
 test("the page binds punctuation, and pauses and lets go of keys when its tab is hidden", async (t) => {
   const game = await openPage(t);
   await follow(game, "Options", "Controls", "Keyboard");
-  for (const [action, key] of [["Bomb", "Slash"], ["Pause", "Quote"], ["Left", "Backquote"], ["Right", "IntlBackslash"]]) {
+  for (const [action, key] of [["Bomb", "Slash"], ["Pause", "Quote"], ["Left", "Backquote"]]) {
     await game.choose(action);
     assert.equal((await game.press(key)).screen, "bindings");
   }
+  // Playwright's keyboard is a US one, which lacks this key.
+  await game.choose("Right");
+  assert.notEqual((await game.frames(2)).screen, "bindings");
+  for (const kind of ["keydown", "keyup"]) await game.page.dispatchEvent("canvas", kind, { code: "IntlBackslash" });
+  await game.screen("bindings");
   await backToTitle(game);
   await pausesAndLetsGo(game, (focused) => game.setHidden(!focused));
 

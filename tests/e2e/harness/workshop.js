@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 
+const MOST_PAGES = 12;
+
 /** @import { PageGame } from "./browser.js" */
 /** @import { Game } from "./game.js" */
 
@@ -10,6 +12,13 @@ export const settled = async (game) => (await game.frames(), game.until("the pre
 
 /** Clicks a button or a place in the canvas. @type {(game: PageGame, name: string, across?: number) => Promise<any>} */
 export async function click(game, name, across) {
+  // In a small pane the buttons, whose names have a capital, take turns.
+  for (let turn = 0; turn < MOST_PAGES && /^(?!More)[A-Z]/.test(name); turn++) {
+    const shown = Object.keys((await game.status()).places ?? {});
+    const more = shown.find((label) => label.startsWith("More"));
+    if (!more || shown.includes(name)) break;
+    await click(game, more);
+  }
   const { places } = await game.until(name, ({ places }) => places?.[name]);
   const box = (await game.page.locator("canvas").boundingBox()) ?? assert.fail("no canvas");
   await game.page.mouse.click(box.x + box.width * (across ?? places[name][0]), box.y + box.height * places[name][1]);

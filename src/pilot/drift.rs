@@ -21,7 +21,8 @@ impl Drift {
         } else if let pushes = sim.pushes()
             && !pushes.is_empty()
         {
-            (self.pushes, self.pushed_ticks) = (pushes.to_vec(), self.pushed_ticks + 1.0);
+            pushes.clone_into(&mut self.pushes);
+            self.pushed_ticks += 1.0;
         }
     }
 

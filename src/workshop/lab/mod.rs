@@ -78,6 +78,12 @@ pub struct Lab {
     legend: [Rect; 4],
 }
 
+/// The one at this place, of a grid that fills the room from its top, row by row.
+fn cell(room: Rect, across: usize, height: f32, place: usize) -> Rect {
+    let width = room.w / across as f32;
+    Rect::new(room.x + width * (place % across) as f32, room.y + height * (place / across) as f32, width, height)
+}
+
 fn forecast(sliders: &Sliders, course: Course, staging: Staging) -> (TestFiring, TestFiring) {
     let content = Content::parse(FILE_NAME, &sliders.ron()).expect("every slider keeps to its field's bounds");
     let ready = TestFiring::new(content, staging);
@@ -173,10 +179,8 @@ impl Lab {
         self.arrange_sliders(across, ((room.h / row + 0.01) as usize).max(1), unit);
 
         let legend = cut_top(&mut foot, folds as f32 * LEGEND_ROW * unit);
-        let (each, w, h) = (4 / folds, (legend.w + gap) / (4 / folds) as f32, LEGEND_ROW * unit);
-        self.legend = std::array::from_fn(|kind| {
-            Rect::new(legend.x + w * (kind % each) as f32, legend.y + h * (kind / each) as f32, w - gap, h - unit)
-        });
+        let cell = |kind| cell(Rect { w: legend.w + gap, ..legend }, 4 / folds, LEGEND_ROW * unit, kind);
+        self.legend = std::array::from_fn(cell).map(|cell| Rect { w: cell.w - gap, h: cell.h - unit, ..cell });
         let mut buttons = self.buttons();
         if self.slider_rects.len() < self.sliders.0.len() {
             buttons.insert(buttons.len() - 1, ToolButton::new(LabTool::More, "More", ""));
@@ -191,11 +195,10 @@ impl Lab {
     /// Lays out the page of sliders that has the selected one.
     fn arrange_sliders(&mut self, across: usize, down: usize, unit: f32) {
         let (room, each) = (self.layout.tools, across * down);
-        let (w, h) = (room.w / across as f32, (room.h / down as f32).min((TALLEST_SLIDER * unit).max(FINGER)));
-        let cell =
-            |place: usize| Rect::new(room.x + w * (place % across) as f32, room.y + h * (place / across) as f32, w, h);
+        let height = (room.h / down as f32).min((TALLEST_SLIDER * unit).max(FINGER));
         let shown = (self.selected / each * each..self.sliders.0.len()).take(each);
-        self.slider_rects = shown.map(|index| (index, inset(cell(index % each), 6.0 * unit, 0.0))).collect();
+        self.slider_rects =
+            shown.map(|index| (index, inset(cell(room, across, height, index % each), 6.0 * unit, 0.0))).collect();
     }
 
     pub fn update(&mut self, command: Option<Command>, cx: &mut Context) -> Option<LabExit> {

@@ -67,7 +67,6 @@ impl PanelLayout {
         let mut room = inset(screen, MARGIN * unit / 2.0, MARGIN * unit / 2.0);
         let foot = cut_bottom(&mut room, foot);
         cut_bottom(&mut room, MARGIN * unit / 2.0);
-
         let [beside, above] =
             [Rect { w: room.w - 2.0 * least, ..room }, Rect { h: room.h - least, ..room }].map(fit_field);
         let field = if beside.w > above.w { Rect { x: room.x, ..beside } } else { Rect { y: room.y, ..above } };

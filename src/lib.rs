@@ -82,6 +82,11 @@ pub mod probes {
         setup.vectors = crate::math::Vectors::Baseline;
     }
 
+    /// Holds a run to AVX2.
+    pub fn wide(setup: &mut crate::Setup) {
+        setup.vectors = crate::math::Vectors::Wide;
+    }
+
     /// Has a run use no vectors at all.
     pub fn scalar(setup: &mut crate::Setup) {
         setup.vectors = crate::math::Vectors::None;

@@ -103,13 +103,26 @@ impl Bullet {
 /// Only `x += vx` and `y += vy`, over columns.
 pub struct Limit([Vec<f32>; 4]);
 
+/// The numbers in a line of the cache. Each column starts on one, as the engine's do, so that no vector straddles two.
+const LINE: usize = 16;
+
 impl Limit {
     pub fn new(count: usize) -> Self {
-        Self([1.0, 1.0, 0.00001, 0.00001].map(|value| vec![value; count]))
+        Self([1.0, 1.0, 0.00001, 0.00001].map(|value| vec![value; count + LINE]))
     }
 
     /// With the widest vectors that the engine would choose.
     pub fn step(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx512vbmi2") {
+            #[target_feature(enable = "avx512vbmi2")]
+            fn widest(limit: &mut Limit) {
+                limit.add();
+            }
+            // SAFETY: the processor has just been found to have these instructions.
+            #[allow(unsafe_code)]
+            return unsafe { widest(self) };
+        }
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
             #[target_feature(enable = "avx2")]
@@ -125,7 +138,10 @@ impl Limit {
 
     #[inline(always)]
     fn add(&mut self) {
-        let [x, y, vx, vy] = &mut self.0;
+        let [x, y, vx, vy] = self.0.each_mut().map(|column| {
+            let (start, count) = (column.as_ptr().align_offset(LINE * size_of::<f32>()), column.len() - LINE);
+            &mut column[start..][..count]
+        });
         for (((x, y), vx), vy) in x.iter_mut().zip(y).zip(vx).zip(vy) {
             *x += *vx;
             *y += *vy;

@@ -48,6 +48,7 @@ const ROWS: &[Row] = &[
     ("a script that waits", None, ["script: [Wait(LONG)]", "", ""]),
     ("Until", Some(50.0), [r#"script: [Until("y > 400")]"#, "", ""]),
     ("a script each tick", Some(50.0), ["script: [Repeat(body: [Wait(1)])]", "", ""]),
+    ("a test each tick", None, [r#"script: [Repeat(body: [If(test: "y > 400", then: [Vanish]), Wait(1)])]"#, "", ""]),
     ("a Change each tick", None, ["script: [Repeat(body: [Change(turn: 1), Wait(1)])]", "", ""]),
     ("Until, a var, a list", None, [r#"script: [Until("xs[v] > 5")]"#, "", ""]),
     ("hue, depth", None, ["", r#"color: "hue(9)", depth: 1"#, ""]),

@@ -79,10 +79,11 @@ fn compare_baselines() {
 #[cfg(feature = "probes")]
 fn compare_widths() {
     const COUNT: usize = 100_000;
-    let widths: [fn(&mut squall::Setup); 3] = [squall::probes::scalar, squall::probes::narrow, |_| {}];
+    let widths: [fn(&mut squall::Setup); 4] =
+        [squall::probes::scalar, squall::probes::narrow, squall::probes::wide, |_| {}];
     println!(
-        "ns for each of {COUNT} bullets and tick, at each vector width\n\n{:<24}{:>9}{:>9}{:>9}",
-        "", "none", "128-bit", "widest"
+        "ns for each of {COUNT} bullets and tick, at each vector width\n\n{:<24}{:>9}{:>9}{:>9}{:>9}",
+        "", "none", "128-bit", "256-bit", "widest"
     );
     for motion in ["Straight", "Intercept(rate: 1.5)"] {
         let mut sims = widths.map(|choose| {
@@ -90,13 +91,13 @@ fn compare_widths() {
             choose(&mut setup);
             scattered(COUNT, motion, setup)
         });
-        let [a, b, c] = &mut sims;
+        let [a, b, c, d] = &mut sims;
         let input = Input::default();
-        let [none, narrow, widest] =
-            race([&mut || a.step(input), &mut || b.step(input), &mut || c.step(input)], 4, 1000)
+        let [none, narrow, wide, widest] =
+            race([&mut || a.step(input), &mut || b.step(input), &mut || c.step(input), &mut || d.step(input)], 4, 1000)
                 .map(|ns| ns / COUNT as f64);
         assert!(sims.iter().all(|sim| sim.checksum() == sims[0].checksum()), "the widths disagree");
-        println!("{motion:<24}{none:>9.2}{narrow:>9.2}{widest:>9.2}");
+        println!("{motion:<24}{none:>9.2}{narrow:>9.2}{wide:>9.2}{widest:>9.2}");
     }
     println!();
 }

@@ -2,6 +2,8 @@
 //!
 //! A circle of radius r hits a figure when the gap to its centre's path is under r. Touching is not a hit.
 
+use std::hint::select_unpredictable;
+
 use super::Vec2;
 
 pub const MAX_CORNERS: usize = 12;
@@ -89,13 +91,10 @@ impl Polygon {
 pub fn closest_approach(start: Vec2, end: Vec2) -> f32 {
     let path = end - start;
     let (along, whole) = (-start.dot(path), path.dot(path));
-    if along <= 0.0 {
-        start.length()
-    } else if along >= whole {
-        end.length()
-    } else {
-        start.lerp(end, along / whole).length()
-    }
+    let between = start.lerp(end, along / whole);
+    // A choice of numbers and not of branches, since which it will be cannot be foreseen.
+    let [first, last, middle] = [start, end, between].map(|point| point.dot(point));
+    select_unpredictable(along <= 0.0, first, select_unpredictable(along >= whole, last, middle)).sqrt()
 }
 
 fn segments_cross(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> bool {

@@ -52,7 +52,7 @@ impl Extent {
 
     /// No more than its distance from a point.
     #[inline]
-    pub fn gap_to(&self, point: Vec2) -> f32 {
+    fn gap_to(&self, point: Vec2) -> f32 {
         let most = |a: f32, b: f32| if a > b { a } else { b };
         let apart = |low: f32, high: f32, at: f32| most(most(low - at, at - high), 0.0);
         Vec2::new(apart(self.low.x, self.high.x, point.x), apart(self.low.y, self.high.y, point.y)).length() - SLACK
@@ -85,37 +85,42 @@ impl Obstacles {
     }
 
     /// Visits the figures, nearest to `point` first or nearly so, until `visit` says to stop. It passes over each box, and
-    /// all in it, that `matters` refuses. Both are given `state`.
+    /// all in it, that `matters` refuses. Both are given `state`, and `matters` the box's gap to `point` too.
     #[inline]
     pub fn search<S>(
         &self,
         point: Vec2,
         state: &mut S,
-        matters: &impl Fn(&mut S, &Extent) -> bool,
+        matters: &impl Fn(&mut S, &Extent, f32) -> bool,
         visit: &impl Fn(&mut S, u64, &Figure) -> bool,
     ) {
-        self.search_in(&self.tree, point, state, matters, visit);
+        if let Some(root) = self.tree.get(self.tree.len() / 2) {
+            self.search_in((&self.tree, root.branch.gap_to(point)), point, state, matters, visit);
+        }
     }
 
     fn search_in<S>(
         &self,
-        branch: &[Obstacle],
+        (branch, gap): (&[Obstacle], f32),
         point: Vec2,
         state: &mut S,
-        matters: &impl Fn(&mut S, &Extent) -> bool,
+        matters: &impl Fn(&mut S, &Extent, f32) -> bool,
         visit: &impl Fn(&mut S, u64, &Figure) -> bool,
     ) -> bool {
         if branch.len() <= MOST_IN_LEAF {
-            return branch
-                .iter()
-                .all(|it| !matters(state, &it.own) || visit(state, it.id, &self.figures[it.figure as usize]));
+            // All at once, so that no choice waits for a root to be taken.
+            let gaps: [f32; MOST_IN_LEAF] =
+                std::array::from_fn(|place| branch[place.min(branch.len() - 1)].own.gap_to(point));
+            return branch.iter().zip(gaps).all(|(it, gap)| {
+                !matters(state, &it.own, gap) || visit(state, it.id, &self.figures[it.figure as usize])
+            });
         }
         let (first, second) = branch.split_at(branch.len() / 2);
-        if !matters(state, &second[0].branch) {
+        if !matters(state, &second[0].branch, gap) {
             return true;
         }
-        let gap = |half: &[Obstacle]| half[half.len() / 2].branch.gap_to(point);
-        let (near, far) = if gap(second) < gap(first) { (second, first) } else { (first, second) };
+        let [first, second] = [first, second].map(|half| (half, half[half.len() / 2].branch.gap_to(point)));
+        let (near, far) = if second.1 < first.1 { (second, first) } else { (first, second) };
         self.search_in(near, point, state, matters, visit) && self.search_in(far, point, state, matters, visit)
     }
 }

@@ -64,8 +64,8 @@ impl Sensor {
         if self.walls {
             return f32::MIN;
         }
-        let matters = |(work, least, gap): &mut (u32, f32, f32), extent: &Extent| {
-            (*work, *gap) = (*work + BOX_WORK, extent.gap_to(self.centre) - self.radius);
+        let matters = |(work, least, gap): &mut (u32, f32, f32), _: &Extent, apart: f32| {
+            (*work, *gap) = (*work + BOX_WORK, apart - self.radius);
             gap < least
         };
         let visit = |(_, least, gap): &mut (u32, f32, f32), id, _: &Figure| {
@@ -94,12 +94,12 @@ impl Sensor {
         let way = |angle: f32| Vec2::polar(self.heading + angle, 1.0);
         let middle = way((first + last) / 2.0);
         let halves = [Wedge { first: way(first), last: middle }, Wedge { first: middle, last: way(last) }];
-        let matters = |(work, nearest): &mut (u32, f32), extent: &Extent| {
+        let matters = |(work, nearest): &mut (u32, f32), extent: &Extent, gap: f32| {
             *work += BOX_WORK;
             let misses = |half: &Wedge| {
                 extent.is_left_of(self.centre, half.first) || extent.is_left_of(self.centre, half.last * -1.0)
             };
-            let gap = extent.gap_to(self.centre);
+
             gap < *nearest && gap < self.radius + reach && !halves.iter().all(misses)
         };
         let visit = |(work, nearest): &mut (u32, f32), id, figure: &Figure| {
@@ -146,7 +146,7 @@ impl Wedge {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_segment(&self, mut a: Vec2, mut b: Vec2) -> f32 {
         for (edge, inward) in [(self.first, 1.0), (self.last, -1.0)] {
             let (depth_a, depth_b) = (edge.cross(a) * inward, edge.cross(b) * inward);

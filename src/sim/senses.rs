@@ -135,7 +135,7 @@ impl Scope for Senses<'_> {
         self.locals[usize::from(slot)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn variable(&self, variable: Variable) -> f64 {
         let (body, player, mirror) = (self.body, self.around.player.position, self.mirror);
         match variable {

@@ -92,7 +92,10 @@ impl Things {
     pub fn remove(&mut self, place: Place) {
         match place {
             Place::Slot(slot) => self.bullets.remove(slot),
-            Place::Entity(entity) => self.actors.at::<&mut Actor>(entity).is_gone = true,
+            Place::Entity(entity) => {
+                self.actors.at::<&mut Actor>(entity).is_gone = true;
+                self.actors.pending.departures = true;
+            }
         }
     }
 

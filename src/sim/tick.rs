@@ -61,7 +61,7 @@ impl State {
         self.player.push = self.conditions.push_on(self.player.position);
         self.player(program).advance(input);
         let (now, player) = (Now { program, setup: &self.setup, tick: self.tick }, &mut self.player);
-        self.things.actors.advance();
+        self.things.actors.advance(now, player.position, player.reach(now));
         self.things.bullets.advance(self.tick, player.position, player.reach(now), &mut self.events);
         self.shots.advance();
         self.rewards.move_items(now, player, self.flow.status, &mut self.events);

@@ -58,7 +58,14 @@ impl Watchdog {
         })
     }
 
+    /// Sees that at least so much is left.
+    #[inline]
+    pub fn assure(&mut self, steps: i64, work: i64) {
+        (self.steps_left, self.work_left) = (self.steps_left.max(steps), self.work_left.max(work));
+    }
+
     /// Counts steps and work only if there is enough left of both.
+    #[inline]
     pub fn afford(&mut self, steps: i64, work: i64) -> Option<()> {
         let (steps_left, work_left) = (self.steps_left - steps, self.work_left - work - steps * STEP_WORK);
         (steps_left >= 0 && work_left >= 0).then(|| (self.steps_left, self.work_left) = (steps_left, work_left))

@@ -58,11 +58,13 @@ impl Term {
             Self::Chain(chain) => {
                 chain.0.fill(scope, out)?;
                 for (operator, _, term) in &chain.1 {
-                    let right = &mut [if let Self::Number(value) = *term { value } else { 0.0 }; BATCH][..out.len()];
-                    if !matches!(term, Self::Number(_)) {
-                        term.fill(scope, right)?;
+                    if let Self::Number(right) = *term {
+                        operate(*operator, scope.vectors(), out, (0..BATCH).map(move |_| right))?;
+                    } else {
+                        let right = &mut [0.0; BATCH];
+                        term.fill(scope, &mut right[..out.len()])?;
+                        operate(*operator, scope.vectors(), out, right.iter().copied())?;
                     }
-                    operate(*operator, scope.vectors(), out, right)?;
                 }
             }
             Self::Call(call) => apply(call.0, &call.2, scope, out)?,
@@ -73,13 +75,18 @@ impl Term {
 
 /// Replaces each of `left`, and fails unless all are then finite.
 #[inline(always)]
-fn combine(vectors: Vectors, left: &mut [f64], right: &[f64], work: impl Fn(f64, f64) -> f64) -> Option<()> {
+fn combine(
+    vectors: Vectors,
+    left: &mut [f64],
+    right: impl Iterator<Item = f64>,
+    work: impl Fn(f64, f64) -> f64,
+) -> Option<()> {
     vectors.run(
         #[inline(always)]
         move || {
             let mut is_finite = true;
             for (left, right) in left.iter_mut().zip(right) {
-                *left = work(*left, *right);
+                *left = work(*left, right);
                 is_finite &= left.abs() <= f64::MAX;
             }
             is_finite.then_some(())
@@ -87,7 +94,7 @@ fn combine(vectors: Vectors, left: &mut [f64], right: &[f64], work: impl Fn(f64,
     )
 }
 
-fn operate(operator: Operator, vectors: Vectors, left: &mut [f64], right: &[f64]) -> Option<()> {
+fn operate(operator: Operator, vectors: Vectors, left: &mut [f64], right: impl Iterator<Item = f64>) -> Option<()> {
     // Naming the operator in its own arm gives it a loop of its own, with no choice inside.
     match operator {
         Operator::Add => combine(vectors, left, right, |a, b| Operator::Add.of(a, b)),
@@ -113,8 +120,10 @@ fn apply(function: Function, arguments: &[Term], scope: &impl BatchScope, out: &
         return arguments[1..].iter().try_for_each(|argument| {
             argument.fill(scope, second)?;
             match function {
-                Function::Min => combine(scope.vectors(), out, second, |a, b| Function::Min.of([a, b, 0.0])),
-                _ => combine(scope.vectors(), out, second, |a, b| Function::Max.of([a, b, 0.0])),
+                Function::Min => {
+                    combine(scope.vectors(), out, second.iter().copied(), |a, b| Function::Min.of([a, b, 0.0]))
+                }
+                _ => combine(scope.vectors(), out, second.iter().copied(), |a, b| Function::Max.of([a, b, 0.0])),
             }
         });
     }

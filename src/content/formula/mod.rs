@@ -27,6 +27,11 @@ pub struct Formula {
     pub work: u32,
     /// Whether it asks about things with a tag, which must then be looked up first.
     pub reads_groups: bool,
+    /// Whether it reads a name of its script's; or `health`, `grazed` or `bounces`.
+    pub reads_locals: bool,
+    pub reads_wear: bool,
+    /// Whether evaluating it counts as its `work` and no more, and changes nothing.
+    pub is_plain: bool,
     term: Term,
 }
 
@@ -148,7 +153,20 @@ impl Formula {
     }
 
     fn new(term: Term, cost: u32, span: Span) -> Self {
-        Self { span, cost, work: term.work(), reads_groups: term.any(&|term| matches!(term, Term::Group(..))), term }
+        use Variable::{Bounces, Grazed, Health};
+        let reads_groups = term.any(&|term| matches!(term, Term::Group(..)));
+        let draws_or_senses =
+            term.any(&|term| matches!(term, Term::Call(call) if matches!(call.0, Function::Rand | Function::Sense)));
+        Self {
+            span,
+            cost,
+            work: term.work(),
+            reads_groups,
+            reads_locals: term.any(&|term| matches!(term, Term::Local(_))),
+            reads_wear: term.any(&|term| matches!(term, Term::Variable(Health | Grazed | Bounces))),
+            is_plain: cost == 0 && !reads_groups && !draws_or_senses && !matches!(term, Term::Number(_)),
+            term,
+        }
     }
 
     /// Its value, if it is a plain number.
@@ -160,6 +178,17 @@ impl Formula {
     #[inline]
     pub fn evaluate(&self, scope: &mut impl Scope) -> Result<f64, Fault> {
         self.term.evaluate(scope)
+    }
+
+    /// The same, in its caller's own code if it is only a variable set against a number, as most tests are.
+    #[inline(always)]
+    pub fn test(&self, scope: impl Scope) -> Result<f64, Fault> {
+        if let Term::Chain(chain) = &self.term
+            && let (&Term::Variable(variable), &[(operator, span, Term::Number(number))]) = (&chain.0, &chain.1[..])
+        {
+            return operate(operator, scope.variable(variable), number, span);
+        }
+        self.evaluate(&mut { scope })
     }
 
     /// Whether it draws a random number or reads a local that `is_changing` picks out.
@@ -253,7 +282,7 @@ impl Term {
         match self {
             Self::Number(value) => Ok(*value),
             Self::Local(slot) => Ok(scope.local(*slot)),
-            Self::Variable(variable) if *variable != Variable::Rank => Ok(scope.variable(*variable)),
+            Self::Variable(variable) if *variable != Variable::Rank => Ok(read(scope, *variable)),
             _ => self.work_out(scope),
         }
     }
@@ -262,7 +291,7 @@ impl Term {
         match self {
             Self::Number(_) | Self::Local(_) => self.evaluate(scope),
             Self::Variable(Variable::Rank) => Ok(scope.difficulty().rank()),
-            Self::Variable(variable) => Ok(scope.variable(*variable)),
+            Self::Variable(variable) => Ok(read(scope, *variable)),
             Self::Var(place) => Ok(scope.var(*place)),
             Self::Item(item) => Ok(arithmetic::item(&item.0, item.1.evaluate(scope)?).at(scope.difficulty())),
             Self::Group(Function::Count, place) => Ok(scope.group(*place)[0]),
@@ -285,6 +314,12 @@ impl Term {
             }
         }
     }
+}
+
+/// One copy of the choice among variables serves every term.
+#[inline(never)]
+fn read(scope: &impl Scope, variable: Variable) -> f64 {
+    scope.variable(variable)
 }
 
 fn finite(value: f64, span: Span) -> Result<f64, Fault> {

@@ -143,14 +143,14 @@ impl Program {
         volley.tag.or(self.bullets[kind].build.tag)
     }
 
-    /// Whether a volley's bullets are round and straight, have no extras, and all look the same.
+    /// Whether a volley's bullets are round and straight, have no extras, and look the same but for its `color`.
     pub fn fires_plain_bullets(&self, index: u32) -> bool {
         let volley = &self.volleys[index as usize];
         let Makes::Bullets(kind) = volley.makes else { return false };
         let (BulletKind { build, color, warn, bombproof, on_death: _ }, routine) =
             (&self.bullets[kind], &self.routines[volley.invocation.routine]);
         let Build { look: _, radius, hull, lifetime, edge, health, anchored, tag: _ } = build;
-        let looks = [volley.color.as_ref(), color.as_ref(), bombproof.as_ref(), radius.as_ref().map(|it| &it.formula)];
+        let looks = [color.as_ref(), bombproof.as_ref(), radius.as_ref().map(|it| &it.formula)];
         matches!((&volley.motion, hull, edge, anchored), (Motion::Straight, Hull::Circle, Edge::Remove, None))
             && routine.entry.is_none()
             && routine.defaults.is_empty()

@@ -12,6 +12,7 @@ pub use components::{
 };
 
 use super::ActorView;
+use super::motion::Anchor;
 use super::script::{Script, Threads};
 use crate::math::homing::Target;
 
@@ -29,6 +30,8 @@ pub struct Actors {
     pub parting: Vec<ActorView>,
     /// Scratch, for a pass that sorts what it finds.
     pub queue: Vec<(u64, Entity)>,
+    /// Scratch, for the actors that are steered in order.
+    pub followers: Vec<(u64, Entity, Option<Anchor>)>,
     pub pending: Pending,
     /// How many enemies there are, and whether any actor is solid. `None` once that may have changed.
     census: Option<(u32, bool)>,
@@ -40,7 +43,16 @@ pub struct Actors {
 pub struct Pending {
     pub changes: bool,
     pub deaths: bool,
-    departures: bool,
+    /// Some may have come or gone on this tick.
+    pub departures: bool,
+    /// Some may have come near the player.
+    pub contacts: bool,
+    /// Some are outside the field, have yet to enter it, or may be at the end of their lives.
+    edges: bool,
+}
+
+impl Pending {
+    const ALL: Self = Self { changes: true, deaths: true, departures: true, contacts: true, edges: true };
 }
 
 impl Actors {
@@ -48,6 +60,7 @@ impl Actors {
         self.roster.reserve(RESERVED);
         self.parting.reserve(RESERVED);
         self.queue.reserve(RESERVED);
+        self.followers.reserve(RESERVED);
         // hecs has no way to reserve its list of freed entities but to use it.
         let spares: Vec<Entity> = (0..RESERVED).map(|_| self.world.spawn(())).collect();
         spares.into_iter().for_each(|spare| self.world.despawn(spare).expect("it was just spawned"));
@@ -91,7 +104,7 @@ impl Actors {
         add_some(builder, spoils);
         let entity = self.world.spawn(builder.build());
         self.roster.push((actor.serial, entity));
-        (self.pending, self.census) = (Pending { changes: true, deaths: true, departures: true }, None);
+        (self.pending, self.census) = (Pending::ALL, None);
         entity
     }
 

@@ -2,9 +2,10 @@
 
 use hecs::Entity;
 
-use super::{Actor, Actors, Lifetime, Mover};
-use crate::math::field;
+use super::{Actor, Actors, Lifetime, Mover, Pending};
+use crate::math::{Vec2, field};
 use crate::sim::ActorView;
+use crate::sim::hits::is_near;
 use crate::sim::motion::Channel;
 use crate::sim::state::Now;
 
@@ -27,14 +28,29 @@ impl Actors {
         }
     }
 
-    pub fn advance(&mut self) {
-        for mover in self.world.query_mut::<&mut Mover>() {
-            mover.body.position += mover.velocity;
+    /// Moves every actor, and notes whether the passes that follow need look at any. `reach` is the player's.
+    pub fn advance(&mut self, Now { program, tick, .. }: Now<'_>, player: Vec2, reach: f32) {
+        let (mut departures, mut contacts, mut edges) = (false, false, false);
+        for (actor, Mover { body, velocity, .. }, lifetime) in
+            self.world.query_mut::<(&Actor, &mut Mover, Option<&Lifetime>)>()
+        {
+            body.position += *velocity;
+            departures |= actor.is_gone;
+            contacts = contacts
+                || is_near(player - body.position, *velocity, reach + body.radius + actor.hull.extent(program));
+            edges |= field::is_outside(body.position, 0.0)
+                || !actor.has_entered
+                || lifetime.is_some_and(|lifetime| lifetime.last_tick <= tick);
         }
+        self.pending = Pending { departures: self.pending.departures || departures, contacts, edges, ..self.pending };
     }
 
     /// Applies edge rules and lifetimes.
     pub fn remove_leavers(&mut self, Now { program, tick, .. }: Now<'_>) {
+        self.parting.clear();
+        if !self.pending.edges {
+            return;
+        }
         self.queue.clear();
         for (entity, actor, mover, lifetime) in
             self.world.query_mut::<(Entity, &mut Actor, &mut Mover, Option<&Lifetime>)>()
@@ -56,7 +72,6 @@ impl Actors {
             self.pending.departures |= actor.is_gone;
         }
         self.queue.sort_unstable();
-        self.parting.clear();
         let view = |&(_, entity): &(u64, Entity)| ActorView::of(&self.world, entity, tick, program);
         self.parting.extend(self.queue.iter().map(view));
     }

@@ -1,7 +1,7 @@
 //! The pool's columns, 64 slots to a block, and the two ways of running a function of one lane over them.
 //!
 //! With vectors, the function is applied to whole chunks in a loop that the compiler vectorises, and the lanes that
-//! wanted it keep the result. Without, it is applied to those lanes alone. Both give the same bits.
+//! wanted it keep the result. Without, or for a lone lane, it is applied to those alone. Both give the same bits.
 
 use super::slots::{LANES, Set, Slots, cover, lanes};
 use crate::math::Vectors;
@@ -36,6 +36,13 @@ impl<const N: usize> Default for Numbers<N> {
     }
 }
 
+impl<const N: usize> Numbers<N> {
+    #[inline]
+    pub fn set(&mut self, lane: usize, values: [f32; N]) {
+        self.0.iter_mut().zip(values).for_each(|(column, value)| column.0[lane] = value);
+    }
+}
+
 impl<B: Copy + Default> Sparse<B> {
     /// Adds a slot, and gives its block and lane to fill in.
     #[inline]
@@ -66,7 +73,7 @@ impl<const N: usize> Sparse<Numbers<N>> {
     #[inline]
     pub fn set(&mut self, slot: usize, values: [f32; N]) {
         let (block, lane) = self.claim(slot);
-        block.0.iter_mut().zip(values).for_each(|(column, value)| column.0[lane] = value);
+        block.set(lane, values);
     }
 
     /// The slot must be a member.
@@ -99,7 +106,7 @@ pub fn update<const I: usize, const O: usize>(
     outputs: [&mut Column; O],
     work: impl Fn([f32; I], [f32; O]) -> [f32; O],
 ) {
-    if vectors == Vectors::None {
+    if vectors == Vectors::None || mask & mask.wrapping_sub(1) == 0 {
         for lane in lanes(mask) {
             let new = work(std::array::from_fn(|i| inputs[i].0[lane]), std::array::from_fn(|o| outputs[o].0[lane]));
             (0..O).for_each(|o| outputs[o].0[lane] = new[o]);
@@ -160,6 +167,16 @@ pub fn update_lightly<const I: usize, const O: usize>(
 /// Gives the lanes for which `test` holds.
 #[inline(always)]
 pub fn mask_of(mut test: impl FnMut(usize) -> bool) -> u64 {
+    if !cfg!(target_arch = "wasm32") {
+        // In halves, so that a lane's bit is as wide as its numbers.
+        let mut halves = [0; 2];
+        for (index, half) in halves.iter_mut().enumerate() {
+            for bit in 0..u32::BITS {
+                *half |= u32::from(test(index * LANES / 2 + bit as usize)) << bit;
+            }
+        }
+        return u64::from(halves[0]) | u64::from(halves[1]) << u32::BITS;
+    }
     // By way of bytes, since a vector of bits for each four lanes is a constant that browsers build anew each time.
     let mut flags = [0; LANES];
     for (lane, flag) in flags.iter_mut().enumerate() {

@@ -37,22 +37,29 @@ impl Flight {
     /// Moves the bullets, and gives the suspects among them. Free lanes move too, which harms nothing.
     #[inline(always)]
     fn advance(&mut self, mask: u64, player: Vec2, reach: f32, vectors: Vectors) -> u64 {
-        if vectors != Vectors::None && mask.count_ones() > SPARSE {
-            // Most blocks have none, and that is quicker to learn than which they are.
-            let mut count = 0_u32;
-            for lane in 0..LANES {
-                count = count.wrapping_add(u32::from(self.advance_lane(lane, player, reach)));
-            }
-            if count == 0 {
-                return 0;
-            }
-            mask & mask_of(
-                #[inline(always)]
-                |lane| self.is_suspect(lane, player, reach, field::MARGIN),
-            )
-        } else {
-            lanes(mask).fold(0, |found, lane| found | u64::from(self.advance_lane(lane, player, reach)) << lane)
+        if vectors == Vectors::None || mask.count_ones() <= SPARSE {
+            return lanes(mask)
+                .fold(0, |found, lane| found | u64::from(self.advance_lane(lane, player, reach)) << lane);
         }
+        if !cfg!(target_arch = "wasm32") {
+            return mask
+                & mask_of(
+                    #[inline(always)]
+                    |lane| self.advance_lane(lane, player, reach),
+                );
+        }
+        // A browser's masks are dear. Most blocks have no suspect, and that is quicker to learn than which they are.
+        let mut count = 0_u32;
+        for lane in 0..LANES {
+            count = count.wrapping_add(u32::from(self.advance_lane(lane, player, reach)));
+        }
+        if count == 0 {
+            return 0;
+        }
+        mask & mask_of(
+            #[inline(always)]
+            |lane| self.is_suspect(lane, player, reach, field::MARGIN),
+        )
     }
 }
 
@@ -101,6 +108,7 @@ impl Pool {
                     self.suspects.insert_all(block, suspects);
                 }
                 self.extend_lasers(player, reach);
+                self.suspects.list(&mut self.suspect_list);
                 self.end_warnings(tick, events);
             },
         );
@@ -128,16 +136,16 @@ impl Pool {
     pub fn sift_suspects(&mut self, (from, to): (Vec2, Vec2), reach: f32) -> f32 {
         let mut least = f32::MAX;
         self.queue.clear();
-        for (block, suspects) in self.suspects.words() {
-            let (Flight { x, y, vx, vy }, radius) = (&self.flights[block], &self.details[block].radius);
-            let mut unsure = suspects & self.outlines.slots.word(block);
-            for lane in lanes(suspects & !unsure & self.active.word(block) & !self.warnings.times.slots.word(block)) {
-                let (centre, velocity) = (Vec2::new(x.0[lane], y.0[lane]), Vec2::new(vx.0[lane], vy.0[lane]));
-                let gap = closest_approach(from + velocity - centre, to - centre) - radius.0[lane];
-                least = if gap < least { gap } else { least };
-                unsure |= u64::from(gap < reach) << lane;
+        for slot in self.suspect_list.iter().map(|&slot| slot as usize) {
+            let mut is_unsure = self.outlines.slots.contains(slot);
+            if !is_unsure && self.active.contains(slot) && !self.warnings.times.slots.contains(slot) {
+                let centre = self.position(slot);
+                let gap = closest_approach(from + self.velocity(slot) - centre, to - centre) - self.radius(slot);
+                (least, is_unsure) = (if gap < least { gap } else { least }, gap < reach);
             }
-            self.queue.extend(lanes(unsure).map(|lane| (0, block * LANES + lane)));
+            if is_unsure {
+                self.queue.push((0, slot));
+            }
         }
         least
     }
@@ -145,13 +153,12 @@ impl Pool {
     /// Applies edge rules and lifetimes.
     pub fn remove_leavers(&mut self, Now { program, tick, .. }: Now<'_>) {
         self.begin_parting();
-        for block in self.suspects.blocks() {
-            for slot in lanes(self.suspects.word(block)).map(|lane| block * LANES + lane) {
-                if self.outlines.slots.contains(slot) {
-                    self.apply_edge_rule(slot, program);
-                } else if field::is_outside(self.position(slot), field::MARGIN) {
-                    self.remove(slot);
-                }
+        for index in 0..self.suspect_list.len() {
+            let slot = self.suspect_list[index] as usize;
+            if self.outlines.slots.contains(slot) {
+                self.apply_edge_rule(slot, program);
+            } else if field::is_outside(self.position(slot), field::MARGIN) {
+                self.remove(slot);
             }
         }
         self.queue.clear();

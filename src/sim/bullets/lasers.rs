@@ -4,7 +4,7 @@
 //! it turns. Each has a bound on how near the player can be, and is looked at closely only once that has run out.
 
 use super::columns::{CHUNK, Numbers, Sparse, chunks, mask_of, update};
-use super::slots::{Extra, LANES, Set, cover, lanes};
+use super::slots::{Extra, LANES, Set, cover, lanes, visit_each};
 use super::{Flight, Pool};
 use crate::content::limits::TRAIL_TICKS;
 use crate::content::{Quirk, RulesVersion};
@@ -41,8 +41,9 @@ pub struct Lasers {
 }
 
 impl Lasers {
+    #[inline(always)]
     pub fn each_set(&mut self, visit: &mut impl FnMut(&mut dyn Set)) {
-        [&mut self.rooms as &mut dyn Set, &mut self.trails, &mut self.ways].into_iter().for_each(visit);
+        visit_each!(visit: self.rooms, self.trails, self.ways);
     }
 
     pub fn reserve(&mut self, slots: usize) {

@@ -8,6 +8,7 @@ mod columns;
 mod flight;
 mod freezing;
 mod lasers;
+mod loners;
 mod motions;
 mod paths;
 mod showing;
@@ -31,7 +32,7 @@ use columns::{Column, Numbers, Sparse, copy_blocks};
 use lasers::Lasers;
 use motions::Motions;
 use showing::Parting;
-use slots::{Extra, LANES, Set, cover, lanes};
+use slots::{Extra, LANES, Set, cover, lanes, visit_each};
 use timers::{Timers, Tweens};
 
 /// Extras are allocated ahead for this many slots. Past that they grow, a few times in a run at most. A browser counts
@@ -90,7 +91,9 @@ pub struct Pool {
     /// Removed on this tick, and not free until the next.
     removed: Slots,
     /// After moving: those that may be near the player, or that their edge rule must look at.
-    pub suspects: Slots,
+    suspects: Slots,
+    /// The same, in order.
+    suspect_list: Vec<u32>,
     parting: Parting,
     flights: Vec<Flight>,
     polars: Vec<Polar>,
@@ -135,21 +138,14 @@ impl Pool {
     }
 
     /// Visits all that only some bullets have.
+    #[inline(always)]
     fn each_extra(&mut self, mut visit: impl FnMut(&mut dyn Set)) {
-        let flags: [&mut dyn Set; 3] = [&mut self.stale, &mut self.frozen, &mut self.grazed];
-        let timers = [&mut self.wakes, &mut self.warnings, &mut self.lifetimes].map(|timers| &mut timers.times as _);
-        let values: [&mut dyn Set; 6] = [
-            &mut self.anchors,
-            &mut self.scripts,
-            &mut self.healths,
-            &mut self.outlines,
-            &mut self.bounds,
-            &mut self.shaped,
-        ];
-        let rare: [&mut dyn Set; 3] = [&mut self.frozen_since, &mut self.depths, &mut self.legacies];
+        visit_each!(visit: self.stale, self.frozen, self.grazed, self.frozen_since, self.depths, self.legacies);
+        visit_each!(visit: self.wakes.times, self.warnings.times, self.lifetimes.times);
+        visit_each!(visit: self.anchors, self.scripts, self.healths, self.outlines, self.bounds, self.shaped);
         self.watched.iter_mut().for_each(|members| visit(members));
-        flags.into_iter().chain(timers).chain(values).chain(rare).for_each(&mut visit);
-        self.tweens.iter_mut().chain(&mut self.resizes).for_each(|tweens| visit(tweens));
+        self.tweens.iter_mut().for_each(|tweens| visit(tweens));
+        self.resizes.iter_mut().for_each(|tweens| visit(tweens));
         self.motions.each_set(&mut visit);
         self.lasers.each_set(&mut visit);
     }
@@ -170,6 +166,7 @@ impl Pool {
         self.labels.reserve(blocks);
         self.largest.reserve(blocks);
         self.queue.reserve(extras);
+        self.suspect_list.reserve(extras + LANES);
     }
 
     /// Copies only the blocks that hold a live bullet. Between ticks, `removed` and `suspects` are empty.
@@ -240,7 +237,7 @@ impl Pool {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, slot: usize, body: &Body, label: Label, look: u8, color: Color) {
         let (block, lane) = (slot / LANES, slot % LANES);
         if block >= self.flights.len() {
@@ -259,7 +256,8 @@ impl Pool {
         (details.born.0[lane], details.look.0[lane], details.color.0[lane]) = (body.born, look, color);
         details.fired.0[lane] = body.born;
         self.labels[block].0[lane] = label;
-        self.set_body(slot, body);
+        self.write_body(slot, body);
+        self.set_velocity(slot, body.velocity());
     }
 
     /// Does nothing to a bullet that is already gone.
@@ -288,7 +286,10 @@ impl Pool {
             lanes(mask & removed.word(block))
                 .for_each(|lane| threads.free_frame(self.legacies.values[block * LANES + lane].frame));
         }
-        self.each_extra(|set| set.slots().subtract(&removed));
+        self.each_extra(
+            #[inline(always)]
+            |set| set.slots().subtract(&removed),
+        );
         removed.clear();
         self.removed = removed;
     }
@@ -359,6 +360,12 @@ impl Pool {
 
     #[inline(always)]
     pub fn set_body(&mut self, slot: usize, body: &Body) {
+        self.write_body(slot, body);
+        self.stale.insert(slot);
+    }
+
+    #[inline(always)]
+    fn write_body(&mut self, slot: usize, body: &Body) {
         let (block, lane) = (slot / LANES, slot % LANES);
         let (flight, [speed, heading, drift_x, drift_y]) = (&mut self.flights[block], &mut self.polars[block].0);
         (flight.x.0[lane], flight.y.0[lane]) = (body.position.x, body.position.y);
@@ -368,7 +375,6 @@ impl Pool {
         if body.radius > self.largest[block] {
             self.largest[block] = body.radius;
         }
-        self.stale.insert(slot);
     }
 
     #[inline]
@@ -387,9 +393,18 @@ impl Pool {
         self.scripts.set(slot, script);
     }
 
+    /// Has a script that has woken on this tick wake on the next. Its times, being past, can stay as they are.
+    #[inline(always)]
+    pub fn stay_awake(&mut self, slot: usize) {
+        self.wakes.keep_due(slot);
+    }
+
     /// Lists the serial and slot of each bullet whose script wakes by `tick`, or of all with one, in no order.
     pub fn list_waking(&mut self, tick: Option<u32>, waking: &mut Vec<(u64, usize)>) {
         waking.clear();
+        if self.scripts.slots.is_empty() {
+            return;
+        }
         let mut list = |slot: usize| waking.push((self.labels[slot / LANES].0[slot % LANES].serial, slot));
         match tick {
             Some(tick) => self.vectors.run(

@@ -2,7 +2,7 @@
 
 use super::columns::{Numbers, Sparse, update, update_lightly};
 use super::paths::Paths;
-use super::slots::{Extra, Set, Slots};
+use super::slots::{Extra, Set, Slots, visit_each};
 use super::timers::Tweens;
 use super::{Flight, Pool};
 use crate::math::homing::{self, Target};
@@ -20,7 +20,7 @@ pub struct Motions {
     orbits: Sparse<Numbers<7>>,
     pub paths: Paths,
     /// The motions that go one bullet at a time.
-    others: Extra<Motion>,
+    pub loners: Extra<Motion>,
     /// The bullets with any of those above.
     steered: Slots,
     /// Those of them whose motion gives a move, and not a speed and a heading to make one of.
@@ -33,26 +33,17 @@ pub struct Motions {
 }
 
 impl Motions {
+    #[inline(always)]
     fn each_kind(&mut self, visit: &mut impl FnMut(&mut dyn Set)) {
-        let [seekers, interceptors] = &mut self.seekers;
-        let columns: [&mut dyn Set; 7] = [
-            &mut self.curves,
-            seekers,
-            interceptors,
-            &mut self.weaves,
-            &mut self.heats,
-            &mut self.chases,
-            &mut self.orbits,
-        ];
-        let rest: [&mut dyn Set; 3] = [&mut self.others, &mut self.steered, &mut self.placed];
+        visit_each!(visit: self.curves, self.seekers[0], self.seekers[1], self.weaves, self.heats, self.chases);
+        visit_each!(visit: self.orbits, self.loners, self.steered, self.placed);
         self.paths.each_set(visit);
-        columns.into_iter().chain(rest).for_each(visit);
     }
 
+    #[inline(always)]
     pub fn each_set(&mut self, visit: &mut impl FnMut(&mut dyn Set)) {
         self.each_kind(visit);
-        let [glides_x, glides_y] = &mut self.glides;
-        [&mut self.gravities as &mut dyn Set, glides_x, glides_y, &mut self.own_velocities].into_iter().for_each(visit);
+        visit_each!(visit: self.gravities, self.glides[0], self.glides[1], self.own_velocities);
     }
 
     pub fn copy_from(&mut self, source: &Self) {
@@ -64,7 +55,7 @@ impl Motions {
             chases,
             orbits,
             paths,
-            others,
+            loners,
             steered,
             placed,
             gravities,
@@ -78,7 +69,7 @@ impl Motions {
         self.chases.copy_from(chases);
         self.orbits.copy_from(orbits);
         self.paths.copy_from(paths);
-        self.others.copy_from(others);
+        self.loners.copy_from(loners);
         self.steered.copy_from(steered);
         self.placed.copy_from(placed);
         self.gravities.copy_from(gravities);
@@ -89,7 +80,7 @@ impl Motions {
     /// It takes every steered bullet to have the widest columns.
     pub fn footprint(&self) -> usize {
         let blocks = self.steered.blocks().len() + self.own_velocities.blocks.len();
-        blocks * size_of::<Numbers<7>>() + self.paths.footprint() + self.others.footprint()
+        blocks * size_of::<Numbers<7>>() + self.paths.footprint() + self.loners.footprint()
     }
 }
 
@@ -119,7 +110,7 @@ impl Pool {
                 motions.orbits.set(slot, [angle, distance, arm.x, arm.y, rate, grow, radius]);
             }
             Motion::Path(path) => motions.paths.set(slot, path),
-            _ => motions.others.set(slot, *motion),
+            _ => motions.loners.set(slot, *motion),
         }
         motions.steered.insert(slot);
         if !matches!(motion, Motion::Curve(_) | Motion::Seek(..) | Motion::Heat(_)) {
@@ -160,11 +151,14 @@ impl Pool {
 
     /// Its motion, if that is one that goes a bullet at a time.
     pub fn lone_motion(&self, slot: usize) -> Option<&Motion> {
-        self.motions.others.get(slot)
+        self.motions.loners.get(slot)
     }
 
     /// Brings every timed change to its value for this tick.
     pub fn advance_changes(&mut self, tick: u32) {
+        if self.tweens.iter().all(|tweens| tweens.slots.is_empty()) {
+            return;
+        }
         let vectors = self.vectors;
         vectors.run(
             #[inline(always)]
@@ -195,32 +189,8 @@ impl Pool {
             },
         );
         self.follow_paths(context);
-        let mut next = 0;
-        while let Some(slot) = self.motions.others.slots.first_from(next) {
-            next = slot + 1;
-            if !self.frozen.contains(slot) {
-                let mut motion = self.motions.others.values[slot];
-                self.steer_alone(slot, &mut motion, context);
-                self.motions.others.values[slot] = motion;
-            }
-        }
+        self.steer_loners(context);
         self.glide(context.around.tick + 1);
-    }
-
-    /// If that leaves its motion `Straight`, the pool's is changed to match.
-    pub(super) fn steer_alone(&mut self, slot: usize, motion: &mut Motion, context: &mut Context<'_>) {
-        let mut body = self.body(slot);
-        context.serial = self.label(slot).serial;
-        context.wear = self.wear(slot, context.around, context.program);
-        let (from, velocity) = (body.position, motion.steer(&mut body, context));
-        self.set_body(slot, &body);
-        self.set_velocity(slot, velocity);
-        if body.position != from {
-            self.note_jump(slot, context.program.version);
-        }
-        if let Motion::Straight = motion {
-            self.set_motion(slot, motion);
-        }
     }
 
     /// Gravity, and the motions that change a speed and a heading.
@@ -405,7 +375,7 @@ fn seek<const LEADS: bool>(
 
 /// Gives each of these bullets, whose velocity holds a bare move, that move's speed and heading, and adds its drift.
 #[inline(always)]
-fn adopt(lanes: (u64, Vectors), flight: &mut Flight, polar: &mut Numbers<4>) {
+pub fn adopt(lanes: (u64, Vectors), flight: &mut Flight, polar: &mut Numbers<4>) {
     let [speed, heading, drift_x, drift_y] = &mut polar.0;
     update(
         lanes,

@@ -1,7 +1,7 @@
 //! Moves the bullets that follow a `Path`. Those that share one are gathered into batches, which evaluate it together.
 
-use super::columns::{Numbers, Sparse, mask_of, update};
-use super::slots::{Extra, LANES, Set, Slots, lanes};
+use super::columns::{Column, Numbers, Sparse, mask_of, update};
+use super::slots::{Extra, LANES, Set, Slots, lanes, visit_each};
 use super::{Flight, Pool};
 use crate::content::Difficulty;
 use crate::content::formula::{BATCH, BatchScope, Scope, Variable};
@@ -13,6 +13,9 @@ use crate::sim::senses::Senses;
 const GATHERING: usize = 4;
 /// A smaller batch costs more to set up than it saves.
 const SMALLEST: usize = 3;
+
+/// A batch is filled up to a multiple of this with copies of its first, since a loop does what is left over one at a time.
+const PADDING: usize = 8;
 
 /// Places among the columns. The first two hold the bits of whole numbers.
 const INDEX: usize = 0;
@@ -26,13 +29,14 @@ pub struct Paths {
     beginnings: Extra<Path>,
     /// Its index, time, place reached, first heading and mirroring, and the values of its four formulas.
     columns: Sparse<Numbers<11>>,
-    /// Scratch: those whose formulas a batch has evaluated on this tick.
+    /// Scratch: those whose formulas a batch evaluates on this tick.
     evaluated: Slots,
 }
 
 impl Paths {
+    #[inline(always)]
     pub fn each_set(&mut self, visit: &mut impl FnMut(&mut dyn Set)) {
-        [&mut self.beginnings as &mut dyn Set, &mut self.columns, &mut self.evaluated].into_iter().for_each(visit);
+        visit_each!(visit: self.beginnings, self.columns, self.evaluated);
     }
 
     pub fn copy_from(&mut self, source: &Self) {
@@ -51,6 +55,13 @@ impl Paths {
         self.columns.set(slot, [index, time, reached.x, reached.y, ahead.x, ahead.y, side, 0.0, 0.0, 0.0, 0.0]);
     }
 
+    /// The lanes of a block that have these bits in a column.
+    #[inline(always)]
+    fn lanes_with(&self, block: usize, column: usize, bits: u32) -> u64 {
+        let column = &self.columns.blocks[block].0[column].0;
+        mask_of(|lane| column[lane].to_bits() == bits)
+    }
+
     fn get(&self, slot: usize) -> Path {
         let at = |column: usize| self.columns.blocks[slot / LANES].0[column].0[slot % LANES];
         let reached = Vec2::new(at(REACHED), at(REACHED + 1));
@@ -67,6 +78,17 @@ struct Gathering {
     times: [u32; BATCH],
 }
 
+impl Gathering {
+    #[inline(always)]
+    fn add(&mut self, block: usize, mask: u64, times: &Column) {
+        for (member, lane) in (self.count..).zip(lanes(mask)) {
+            self.slots[member % BATCH] = (block * LANES + lane) as u32;
+            self.times[member % BATCH] = times.0[lane].to_bits() + 1;
+        }
+        self.count += mask.count_ones() as usize;
+    }
+}
+
 impl Pool {
     pub(super) fn follow_paths(&mut self, context: &mut Context<'_>) {
         let blocks = self.motions.paths.columns.slots.blocks();
@@ -78,48 +100,48 @@ impl Pool {
         let may_gather = most_steps < context.watchdog.steps_left.max(0) as u64;
         let mut open = [Gathering { path: u32::MAX, count: 0, slots: [0; BATCH], times: [0; BATCH] }; GATHERING];
         let mut oldest = 0;
-        for block in blocks {
-            let mut left = self.motions.paths.columns.slots.word(block) & !self.frozen.word(block);
-            if left == 0 {
-                continue;
-            }
-            let columns = &self.motions.paths.columns.blocks[block].0;
-            let (indices, times) = (columns[INDEX].0, columns[TIME].0);
-            let alone = if may_gather { left & mask_of(|lane| times[lane].to_bits() == 0) } else { left };
-            lanes(alone).for_each(|lane| self.follow_path_alone(block * LANES + lane, context));
-            left &= !alone;
-            while let Some(index) = lanes(left).next().map(|first| indices[first].to_bits()) {
-                let fellows = left & mask_of(|lane| indices[lane].to_bits() == index);
-                left &= !fellows;
-                let place = open.iter().position(|gathering| gathering.path == index);
-                let gathering = &mut open[place.unwrap_or(oldest)];
-                if place.is_none() || gathering.count + fellows.count_ones() as usize > BATCH {
-                    self.finish(gathering, context);
-                    (gathering.path, oldest) = (index, (oldest + usize::from(place.is_none())) % GATHERING);
-                }
-                for (member, lane) in (gathering.count..).zip(lanes(fellows)) {
-                    gathering.slots[member % BATCH] = (block * LANES + lane) as u32;
-                    gathering.times[member % BATCH] = times[lane].to_bits() + 1;
-                }
-                gathering.count += fellows.count_ones() as usize;
-            }
-        }
-        open.iter_mut().for_each(|gathering| self.finish(gathering, context));
         self.vectors.run(
             #[inline(always)]
-            || self.move_along_paths(),
+            || {
+                for block in blocks {
+                    let mut left = self.motions.paths.columns.slots.word(block) & !self.frozen.word(block);
+                    if left == 0 {
+                        continue;
+                    }
+                    let alone = if may_gather { left & self.motions.paths.lanes_with(block, TIME, 0) } else { left };
+                    lanes(alone).for_each(|lane| self.follow_path_alone(block * LANES + lane, context));
+                    left &= !alone;
+                    self.motions.paths.evaluated.insert_all(block, left);
+                    while let Some(first) = lanes(left).next() {
+                        let index = self.motions.paths.columns.at(block * LANES + first, INDEX).to_bits();
+                        let fellows = left & self.motions.paths.lanes_with(block, INDEX, index);
+                        left &= !fellows;
+                        let place = open.iter().position(|gathering| gathering.path == index);
+                        let gathering = &mut open[place.unwrap_or(oldest)];
+                        if place.is_none() || gathering.count + fellows.count_ones() as usize > BATCH {
+                            self.finish(gathering, context);
+                            (gathering.path, oldest) = (index, (oldest + usize::from(place.is_none())) % GATHERING);
+                        }
+                        gathering.add(block, fellows, &self.motions.paths.columns.blocks[block].0[TIME]);
+                    }
+                }
+                open.iter_mut().for_each(|gathering| self.finish(gathering, context));
+                self.move_along_paths();
+            },
         );
     }
 
+    #[inline(never)]
     fn finish(&mut self, gathering: &mut Gathering, context: &mut Context<'_>) {
         let count = std::mem::take(&mut gathering.count);
-        let (slots, times) = (&gathering.slots[..count], &gathering.times[..count]);
-        if count < SMALLEST || self.evaluate_together(gathering.path, slots, times, context).is_none() {
-            slots.iter().for_each(|&slot| self.follow_path_alone(slot as usize, context));
+        if count < SMALLEST || self.evaluate_together(gathering, count, context).is_none() {
+            gathering.slots[..count].iter().for_each(|&slot| self.follow_path_alone(slot as usize, context));
         }
     }
 
+    #[inline(never)]
     fn follow_path_alone(&mut self, slot: usize, context: &mut Context<'_>) {
+        self.motions.paths.evaluated.remove(slot);
         let mut motion = Motion::Path(self.motions.paths.get(slot));
         self.steer_alone(slot, &mut motion, context);
         if let Motion::Path(path) = motion {
@@ -128,24 +150,32 @@ impl Pool {
     }
 
     /// Gives `None` if any of them might fault.
-    fn evaluate_together(&mut self, index: u32, slots: &[u32], times: &[u32], context: &mut Context<'_>) -> Option<()> {
-        let (values, mut steps, mut work) = (&mut [0.0; BATCH][..slots.len()], 0, 0);
-        for (column, number) in (PARTS..).zip(&context.program.paths[index as usize].parts) {
+    fn evaluate_together(&mut self, gathering: &mut Gathering, count: usize, context: &mut Context<'_>) -> Option<()> {
+        let padded = count.next_multiple_of(PADDING);
+        for column in [&mut gathering.slots, &mut gathering.times] {
+            let first = column[0];
+            column[count..padded].fill(first);
+        }
+        let (members, times, slots) =
+            (&gathering.slots[..padded], &gathering.times[..padded], &gathering.slots[..count]);
+        let (values, mut steps, mut work) = (&mut [0.0; BATCH][..padded], 0, 0);
+        for (column, number) in (PARTS..).zip(&context.program.paths[gathering.path as usize].parts) {
             let Some(number) = number else { continue };
-            number.formula.evaluate_batch(&Followers { pool: self, slots, times, context }, values)?;
-            values.iter().fold(true, |all, &value| all & number.bounds.hold(value)).then_some(())?;
+            number.formula.evaluate_batch(&Followers { pool: self, slots: members, times, context }, values)?;
+            let blocks = &mut self.motions.paths.columns.blocks[..];
             for (&slot, &value) in slots.iter().zip(&*values) {
-                *self.motions.paths.columns.at(slot as usize, column) = value as f32;
+                blocks[slot as usize / LANES].0[column].0[slot as usize % LANES] = value as f32;
             }
+            self.vectors
+                .run(
+                    #[inline(always)]
+                    || values.iter().fold(true, |all, &value| all & number.bounds.hold(value)),
+                )
+                .then_some(())?;
             steps += i64::from(number.formula.cost);
             work += i64::from(number.formula.work);
         }
-        context.watchdog.afford(steps * slots.len() as i64, work * slots.len() as i64)?;
-        for run in slots.chunk_by(|a, b| (a ^ b) < LANES as u32) {
-            let mask = run.iter().fold(0, |mask, slot| mask | 1 << (slot % LANES as u32));
-            self.motions.paths.evaluated.insert_all(run[0] as usize / LANES, mask);
-        }
-        Some(())
+        context.watchdog.afford(steps * slots.len() as i64, work * slots.len() as i64)
     }
 
     #[inline(always)]

@@ -35,11 +35,18 @@ impl Timers {
         self.soonest[slot / LANES] = self.soonest[slot / LANES].min(tick);
     }
 
+    /// Has a slot that has just been visited be visited again.
+    #[inline(always)]
+    pub fn keep_due(&mut self, slot: usize) {
+        self.soonest[slot / LANES] = 0;
+    }
+
     pub fn get(&self, slot: usize) -> Option<u32> {
         self.times.slots.contains(slot).then(|| self.times.blocks[slot / LANES].ticks.0[slot % LANES])
     }
 
-    /// Visits each slot whose time has come by `tick`, but for those `passed_over`. It is visited again only if it is set again.
+    /// Visits each slot whose time has come by `tick`, but for those `passed_over`. Only setting it or keeping it due makes
+    /// sure of another visit.
     #[inline(always)]
     pub fn each_due(&mut self, tick: u32, passed_over: &Slots, mut visit: impl FnMut(usize)) {
         for (block, soonest) in self.times.slots.blocks().zip(&mut self.soonest) {

@@ -55,6 +55,9 @@ impl HitPass<'_> {
                 self.graze(slot);
             }
         }
+        if !self.things.actors.pending.contacts {
+            return (least, culprit);
+        }
         let (program, start, end) = (self.now.program, self.player.previous, self.player.position);
         for tangible @ (actor, mover, _) in self.things.actors.world.query_mut::<Tangible<'_>>() {
             let (body, velocity) = (&mover.body, mover.velocity);

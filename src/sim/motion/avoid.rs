@@ -22,18 +22,37 @@ pub struct Avoid {
     pub swerve: f32,
 }
 
+/// In place of a goal, which is never negative.
+const AT_THE_PLAYER: f32 = -1.0;
+
+/// What it has chosen to do on this tick.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    /// 1 or -1 to turn aside, or 0 to turn toward the goal.
+    pub swerve: f32,
+    pub goal: f32,
+    pub rate: f32,
+    /// Whether something may be near enough to slow it.
+    pub is_cramped: bool,
+}
+
 impl Avoid {
     /// A goal as the steering measures it, which may differ from the heading asked for in its last bit.
     pub fn goal(heading: f32) -> f32 {
         Vec2::polar(heading, 1.0).heading_or(heading)
     }
 
-    /// Each sector is read only if something is near enough to change what it does.
     pub fn step(&mut self, body: &mut Body, context: &mut Context<'_>) -> Result<Vec2, Fault> {
+        let turn = self.choose(body, context)?;
+        Ok(self.follow(turn, body, context))
+    }
+
+    /// Each sector is read only if something is near enough to change what it does.
+    #[inline]
+    pub fn choose(&mut self, body: &Body, context: &mut Context<'_>) -> Result<Turn, Fault> {
         context.watchdog.charge(WORK, self.span)?;
         let (lookout, sectors) = (&mut context.around.lookout(context.serial), self.sectors);
-        let sensor = Sensor { centre: body.position, radius: body.radius, heading: body.heading, walls: self.walls };
-        let stride = 2.0 * body.speed.abs();
+        let (sensor, stride) = (self.sensor(body), 2.0 * body.speed.abs());
         let least = sensor.least_reading(self.front.max(self.side).max(stride), lookout);
         let roomier = |[left, right]: [f32; 2]| if left > right { -1.0 } else { 1.0 };
 
@@ -48,20 +67,43 @@ impl Avoid {
             let sides = if least < self.side { sensor.sides(sectors, self.side, lookout) } else { [NOTHING; 2] };
             (sides[0].min(sides[1]) < self.side).then(|| roomier(sides))
         };
-        body.heading = match (swerve, self.goal) {
-            (Some(swerve), _) => angle::wrap(body.heading + swerve * self.rate),
-            (None, Some(goal)) => homing::turn_toward(body.heading, goal, self.rate, 1.0),
-            (None, None) => homing::seek(body.heading, context.around.player.position - body.position, self.rate, 1.0),
-        };
-
-        // Covering at most half of the nearest gap, it cannot reach a still obstacle however slowly it turns.
-        let (sensor, mut room) = (Sensor { heading: body.heading, ..sensor }, NOTHING);
-        if least < stride {
-            let [left, right] = sensor.sides(sectors, stride, lookout);
-            room = sensor.front(sectors, stride, lookout).min(left).min(right);
-        }
-        let speed = if room > 0.0 { body.speed.min(room / 2.0) } else { body.speed };
         context.watchdog.work_left -= i64::from(lookout.work);
-        Ok(Vec2::polar(body.heading, speed) + body.drift)
+        let (swerve, goal) = (swerve.unwrap_or(0.0), self.goal.unwrap_or(AT_THE_PLAYER));
+        Ok(Turn { swerve, goal, rate: self.rate, is_cramped: least < stride })
     }
+
+    /// Covering at most half of the nearest gap, it cannot reach a still obstacle however slowly it turns.
+    pub fn follow(&self, turn: Turn, body: &mut Body, context: &mut Context<'_>) -> Vec2 {
+        body.heading = turn.from(body.heading, context.around.player.position - body.position);
+        let mut room = NOTHING;
+        if turn.is_cramped {
+            let (lookout, stride) = (&mut context.around.lookout(context.serial), 2.0 * body.speed.abs());
+            let sensor = self.sensor(body);
+            let [left, right] = sensor.sides(self.sectors, stride, lookout);
+            room = sensor.front(self.sectors, stride, lookout).min(left).min(right);
+            context.watchdog.work_left -= i64::from(lookout.work);
+        }
+        move_within(room, body.speed, body.heading) + body.drift
+    }
+
+    fn sensor(&self, body: &Body) -> Sensor {
+        Sensor { centre: body.position, radius: body.radius, heading: body.heading, walls: self.walls }
+    }
+}
+
+impl Turn {
+    /// The next heading, `gap` from the player. It does not branch, so the pool runs it on vectors.
+    #[inline(always)]
+    pub fn from(self, heading: f32, gap: Vec2) -> f32 {
+        let toward_player = gap.heading_or(heading);
+        let goal = if self.goal == AT_THE_PLAYER { toward_player } else { self.goal };
+        let (onward, aside) =
+            (homing::turn_toward(heading, goal, self.rate, 1.0), angle::wrap(heading + self.swerve * self.rate));
+        if self.swerve == 0.0 { onward } else { aside }
+    }
+}
+
+#[inline(always)]
+pub fn move_within(room: f32, speed: f32, heading: f32) -> Vec2 {
+    Vec2::polar(heading, if (room > 0.0) & (room / 2.0 < speed) { room / 2.0 } else { speed })
 }

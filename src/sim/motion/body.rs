@@ -45,6 +45,12 @@ impl Body {
         Vec2::polar(self.heading, self.speed) + self.drift
     }
 
+    /// Whether its velocity is zero, of a positive sign, whatever its heading.
+    #[inline(always)]
+    pub fn is_still(&self) -> bool {
+        self.speed == 0.0 && self.drift.x.to_bits() | self.drift.y.to_bits() == 0
+    }
+
     pub fn age(&self, tick: u32) -> u32 {
         tick.saturating_sub(self.born)
     }

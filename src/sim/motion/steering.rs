@@ -1,8 +1,9 @@
 //! The pass in which every bullet and actor decides its move for the tick.
 
-use hecs::{Entity, Satisfies};
+use hecs::Entity;
 
 use super::{Anchor, Context, Motion, fall};
+use crate::math::Vec2;
 use crate::sim::actors::{Actor, Health, Mover};
 use crate::sim::senses::{Surroundings, Wear};
 use crate::sim::state::Now;
@@ -36,24 +37,23 @@ impl SteeringPass<'_> {
     /// Those that hang from something, or that count against the tick's budget, go oldest first: an anchor is older
     /// than what hangs from it. The exception is a boss, which follows the younger emitter of its attack.
     fn steer_actors(&mut self) {
-        let mut ordered = std::mem::take(&mut self.things.actors.queue);
+        let mut ordered = std::mem::take(&mut self.things.actors.followers);
         ordered.clear();
         let (program, around) = (self.now.program, self.around);
-        let actors = self.things.actors.world.query_mut::<(Entity, &Actor, &mut Mover, Satisfies<&Anchor>)>();
-        for (entity, &Actor { serial, .. }, mover, is_anchored) in actors {
-            if is_anchored || matches!(mover.motion, Motion::Path(_) | Motion::Avoid(_)) {
-                ordered.push((if Some(serial) == self.leader { 0 } else { serial }, entity));
+        let actors = self.things.actors.world.query_mut::<(Entity, &Actor, &mut Mover, Option<&Anchor>)>();
+        for (entity, &Actor { serial, .. }, mover, anchor) in actors {
+            if anchor.is_some() || matches!(mover.motion, Motion::Path(_) | Motion::Avoid(_)) {
+                ordered.push((if Some(serial) == self.leader { 0 } else { serial }, entity, anchor.copied()));
             } else {
                 steer(mover, &mut Context { program, around, serial, wear: Wear::default(), watchdog: self.watchdog });
             }
         }
-        ordered.sort_unstable();
-        ordered.iter().for_each(|&(_, entity)| self.steer_in_order(entity));
-        self.things.actors.queue = ordered;
+        ordered.sort_unstable_by_key(|&(turn, ..)| turn);
+        ordered.iter().for_each(|&(_, entity, anchor)| self.steer_in_order(entity, anchor));
+        self.things.actors.followers = ordered;
     }
 
-    fn steer_in_order(&mut self, entity: Entity) {
-        let anchor = self.things.actors.at::<Option<&Anchor>>(entity).copied();
+    fn steer_in_order(&mut self, entity: Entity, anchor: Option<Anchor>) {
         let pull = anchor.and_then(|anchor| self.things.locate(anchor.to)).map(|anchor| anchor.velocity);
         let lost = anchor.filter(|_| pull.is_none());
         let (actor, mover, health) = self.things.actors.at::<(&mut Actor, &mut Mover, Option<&Health>)>(entity);
@@ -75,7 +75,8 @@ impl SteeringPass<'_> {
 fn steer(mover: &mut Mover, context: &mut Context<'_>) {
     let Mover { body, velocity, gravity, glides, motion, .. } = mover;
     body.drift.y = fall(body.drift.y, *gravity);
-    *velocity = motion.steer(body, context);
+    *velocity =
+        if matches!(motion, Motion::Straight) && body.is_still() { Vec2::ZERO } else { motion.steer(body, context) };
     let arrival = context.around.tick + 1;
     for (glide, (velocity, position)) in
         glides.iter_mut().zip([(&mut velocity.x, body.position.x), (&mut velocity.y, body.position.y)])

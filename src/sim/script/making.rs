@@ -17,7 +17,7 @@ const BEAM_WARNING: f32 = 45.0;
 /// `squall check` warns of a bullet that is born harmful this near the player.
 const AMBUSH_DISTANCE: f32 = 24.0;
 
-/// Whether the bullets of the volley being fired differ in nothing but their launch. If so the first is copied.
+/// Whether the bullets of the volley being fired differ in nothing but their launch and its `color`. If so the first is copied.
 #[derive(Clone, Copy, Default)]
 pub enum Likeness {
     #[default]
@@ -53,7 +53,11 @@ impl Runner<'_> {
             return Ok(());
         }
         let body = self.launch(volley, launch)?;
-        if let Likeness::Model(model) = self.turn.likeness {
+        if let Likeness::Model(mut model) = self.turn.likeness {
+            if let Some(color) = volley.color.as_ref().filter(|color| color.constant().is_none()) {
+                model.color = Color::from_number(self.evaluate(color)?);
+                self.around.groups.is_stale = true;
+            }
             let (serial, bullets) = (self.things.next_serial(), &mut self.things.bullets);
             let slot = bullets.free_slot().expect("the pool was found to have room");
             bullets.fill(

@@ -2,6 +2,7 @@
 
 mod changes;
 mod conditions;
+mod lingering;
 mod making;
 mod runner;
 mod steps;
@@ -15,16 +16,22 @@ pub use threads::{Frame, Script, Thread, Threads};
 
 use super::actors::{Actor, Health, Mover, Remains};
 use super::stage::Opening;
+use super::things::Place;
 use crate::content::limits;
-use crate::content::program::Name;
+use crate::content::program::{Name, Op};
+use crate::math::Vectors;
+use lingering::linger;
 use runner::Owner;
-use threads::LISTENING;
+use threads::{LISTENING, NONE};
 
 /// What each script may still do after another has spent the tick's budget, so that only the culprit is stopped.
 const STEPS_IN_RESERVE: i64 = 64;
 /// The same of its work, for each of the many bullets and each of the few actors.
 const BULLET_WORK_IN_RESERVE: i64 = 250;
 const ACTOR_WORK_IN_RESERVE: i64 = 5000;
+
+/// When a bullet does more than linger, so many are taken to be alike.
+const BUSY_NEIGHBOURS: usize = 8;
 
 /// Signals take a tick to arrive, so that who hears one never depends on who ran first.
 #[derive(Default)]
@@ -90,27 +97,60 @@ impl Runner<'_> {
         bullets.sort_unstable();
         let (mut actors, oldest_new) = (std::mem::take(&mut self.things.actors.queue), self.things.actors.len());
         actors.clear();
+        let mut onlooker = None;
         for (entity, actor, script) in self.things.actors.world.query_mut::<(Entity, &Actor, &Script)>() {
             if script.wake <= self.turn.horizon {
                 actors.push((actor.serial, entity));
+                let Thread { op, child, .. } = self.scripts.threads[script.root];
+                if child == NONE && matches!(self.now.program.ops[op as usize], Op::AwaitBoss) {
+                    onlooker = Some(entity);
+                }
             }
         }
         actors.sort_unstable();
 
-        let mut waking = bullets.iter().peekable();
+        let mut waking = bullets.as_slice();
         for &(serial, entity) in &actors {
-            while let Some(&(_, slot)) = waking.next_if(|(older, _)| *older < serial) {
-                self.run_bullet(slot);
+            let (older, younger) = waking.split_at(waking.partition_point(|&(bullet, _)| bullet < serial));
+            self.run_bullets(older);
+            if onlooker != Some(entity) || !self.looks_on() {
+                self.run_actor(entity);
             }
-            self.run_actor(entity);
+            waking = younger;
         }
-        waking.for_each(|&(_, slot)| self.run_bullet(slot));
+        self.run_bullets(waking);
         // Actors spawned on the way join the end of the roster, and run on this same tick.
         for index in oldest_new.. {
             let Some(&(_, entity)) = self.things.actors.roster().get(index) else { break };
             self.run_actor(entity);
         }
         (self.scripts.waking, self.things.actors.queue) = (bullets, actors);
+    }
+
+    /// Takes the turn of a script that is waiting for a fight to end, if it can only go on waiting.
+    fn looks_on(&mut self) -> bool {
+        let goes_on =
+            self.flow.fight.is_some_and(|fight| !fight.is_undecided) && !self.things.actors.pending.departures;
+        goes_on && {
+            self.watchdog.assure(STEPS_IN_RESERVE, ACTOR_WORK_IN_RESERVE);
+            self.watchdog.afford(1, 0).is_some()
+        }
+    }
+
+    fn run_bullets(&mut self, mut waking: &[(u64, usize)]) {
+        // Tests hold every short cut to a run with no vectors, which takes none.
+        if self.now.setup.vectors == Vectors::None {
+            return waking.iter().for_each(|&(_, slot)| self.run_bullet(slot));
+        }
+        while !waking.is_empty() {
+            let (bullets, threads) = (&mut self.things.bullets, &mut self.scripts.threads);
+            let (idle, rest) =
+                waking.split_at(linger(waking, self.now.program, bullets, self.around, threads, self.watchdog));
+            idle.iter().for_each(|&(_, slot)| bullets.stay_awake(slot));
+            let (busy, rest) = rest.split_at(rest.len().min(if idle.is_empty() { BUSY_NEIGHBOURS } else { 1 }));
+            busy.iter().for_each(|&(_, slot)| self.run_bullet(slot));
+            waking = rest;
+        }
     }
 
     #[inline]
@@ -128,23 +168,22 @@ impl Runner<'_> {
             self.things.actors.at::<(&Actor, &Mover, Option<&Script>, Option<&Health>)>(entity);
         let Some(&script) = script.filter(|_| !actor.is_gone) else { return };
         self.turn.owner = Owner::actor(entity, actor, mover.body, &script);
-        self.turn.owner.wear.health = health
-            .map(Health::share)
-            .or(self.now.setup.drain.map(|_| self.around.attack_health))
-            .unwrap_or_else(|| self.flow.attack_health(&mut self.things.actors));
+        let (own, actors) = (health.map(Health::share), &mut self.things.actors);
+        // Within this pass the attack's health changes only if its boss comes or goes.
+        let is_known = self.now.setup.drain.is_some() || !actors.pending.departures;
+        self.turn.owner.wear.health =
+            own.unwrap_or_else(|| if is_known { self.around.attack_health } else { self.flow.attack_health(actors) });
         let script = self.run(script, ACTOR_WORK_IN_RESERVE);
         self.things.actors.set(entity, script);
-        if script.is_none() {
-            let (actor, is_remains) = self.things.actors.at::<(&mut Actor, Satisfies<&Remains>)>(entity);
-            actor.is_gone |= is_remains;
+        if script.is_none() && self.things.actors.at::<Satisfies<&Remains>>(entity) {
+            self.things.remove(Place::Entity(entity));
         }
     }
 
     /// Gives the script back unless it has ended.
     #[inline]
     fn run(&mut self, script: Script, work_in_reserve: i64) -> Option<Script> {
-        self.watchdog.work_left = self.watchdog.work_left.max(work_in_reserve);
-        self.watchdog.steps_left = self.watchdog.steps_left.max(STEPS_IN_RESERVE);
+        self.watchdog.assure(STEPS_IN_RESERVE, work_in_reserve);
         let wake = self.run_root(script.root);
         if wake.is_none() {
             self.scripts.threads.end(script.root);

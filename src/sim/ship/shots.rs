@@ -266,6 +266,7 @@ impl ShotPass<'_> {
             }
         }
         dead.sort_unstable();
+        self.things.actors.pending.departures |= !dead.is_empty();
         for &(_, entity) in &dead {
             let (actor, mover, spoils) = self.things.actors.at::<(&mut Actor, &Mover, &mut Spoils)>(entity);
             actor.is_gone = true;

@@ -8,9 +8,14 @@ use crate::math::Vectors;
 const BUSY: &str = r#"Pattern(
     bullets: {
         "split": (script: [Change(speed: 0.5, turn: 90, over: 30), Await("now"), Fire(shape: [Ring(n: 3)]), Vanish]),
+        "watcher": (params: {"n": 0}, edge: Bounce(times: 1), script: [
+            Until("y > 150"), Change(turn: 40), Until("bounces > n % 2 || grazed"), Wait(0.4),
+            Repeat(times: "20 + n", index: "i", body: [If(test: "x > 60", then: [Change(turn: 3)]), Wait(1)]),
+            Repeat(body: [If(test: "age > 150 + n", then: [Vanish]), Wait(1)]),
+        ]),
         "trail": (hull: Trail(ticks: 12), edge: Bounce(times: 1), warn: 5),
     },
-    actors: {"e": (look: "petrel", health: 9, drops: (point: 2), on_death: [Fire()], script: [Move(Wander()), Fire(distance: 20, motion: Orbit(rate: 4))])},
+    actors: {"r": (look: "rock", solid: true, lifetime: 90), "e": (look: "petrel", health: 9, drops: (point: 2), on_death: [Fire()], script: [Move(Wander()), Fire(distance: 20, motion: Orbit(rate: 4))])},
     script: [Repeat(index: "k", body: [
         Fire(angle: "rand(0, 360)", speed: 3, shape: [Ring(n: 70)]),
         Fire(motion: Seek(rate: 0.5, ease: 0.1), speed: 4, shape: [Ring(n: 40)]),
@@ -18,6 +23,12 @@ const BUSY: &str = r#"Pattern(
         Fire(motion: Curve(turn: 0.3, accel: "k % 3 * 0.1 - 0.1", limit: "k % 3 * 2 - 2"), shape: [Ring(n: 40)]),
         Fire(bullet: "split", shape: [Ring(n: 20)]),
         Fire(bullet: "trail", motion: Curve(turn: 0.4)),
+        Fire(bullet: "watcher", with: {"n": "j"}, color: "j + k", shape: [Ring(n: 30, index: "j")]),
+        Fire(motion: Avoid(heading: 80), shape: [Ring(n: 9)]), Fire(motion: Avoid(), speed: 3, shape: [Ring(n: 9)]),
+        Fire(motion: Spline(points: [("rand(-99, 99)", 200), (0, 300)], over: 50), shape: [Ring(n: 5)]),
+        Fire(motion: Path(ahead: "t * 2", aside: "9 * sin(t * 3 + j)"), shape: [Ring(n: 11, index: "j")]),
+        Spawn(actor: "r", at: ("rand(-90, 90)", 220)),
+        If(test: "k % 5 == 4", then: [Freeze(7)]),
         Spawn(actor: "e", at: ("rand(-50, 50)", 150)),
         Wait(25), Signal("now"), Wait(1),
     ])],
@@ -48,7 +59,9 @@ fn busy(setup: Setup) -> Sim {
 fn every_vector_width_and_capacity_gives_the_same_checksums() {
     for ghost in [None, Some(Ghost { velocity: [0.3, -0.2], ..Ghost::default() })] {
         let expected = checksums(&mut busy(Setup { ghost, vectors: Vectors::None, ..Setup::default() }), 600);
-        for (vectors, capacity) in [(Vectors::Baseline, 65_536), (Vectors::Widest, 65_536), (Vectors::Widest, 5000)] {
+        for (vectors, capacity) in
+            [(Vectors::Baseline, 65_536), (Vectors::Wide, 65_536), (Vectors::Widest, 65_536), (Vectors::Widest, 5000)]
+        {
             assert_eq!(checksums(&mut busy(Setup { ghost, vectors, capacity, ..Setup::default() }), 600), expected);
         }
     }

@@ -46,6 +46,24 @@ fn each_way_to_overwork_a_tick_is_stopped_at_its_place() {
 }
 
 #[test]
+fn a_runaway_is_stopped_at_the_same_place_however_the_turns_before_it_were_taken() {
+    let text = r#"Pattern(
+        bullets: {
+            "idle": (script: [Until("y > 400")]),
+            "polling": (script: [Repeat(body: [If(test: "y > 400", then: [Vanish]), Wait(1)])]),
+            "runaway": (script: [Wait(2), Repeat(body: [Fire(speed: 0), Repeat(times: 99, body: [])])]),
+        },
+        script: [Fire(bullet: "idle", shape: [Ring(n: 900)]), Fire(bullet: "polling", shape: [Ring(n: 900)]), Fire(bullet: "runaway")],
+    )"#;
+    let [quick, plain] = [Vectors::Widest, Vectors::None].map(|vectors| {
+        let sim =
+            Sim::new(&compile(text), &Setup { vectors, ghost: Some(Ghost::default()), ..Setup::default() }).after(6);
+        (sim.fault_count(), sim.summary().fired, sim.checksum())
+    });
+    assert!(quick == plain && quick.0 == 1 && quick.1 > 10_000, "{quick:?} against {plain:?}");
+}
+
+#[test]
 fn a_full_pool_of_ordinary_bullets_is_within_the_limit() {
     for fields in [r#"motion: Path(ahead: "t", aside: "9 * sin(t * 3)")"#, "motion: Avoid()", r#"bullet: "b""#] {
         let kinds =

@@ -2,8 +2,8 @@
 //!
 //! Each picture is `FILE.png=STAGE,PLACE,TICKS`, with `,bomb` after it for a bomb just before; or `FILE.png=title`.
 //! With `,film` it saves every third of those ticks, as `FILE-001.png` and so on. The pilot flies from the place on.
-//! The stage is a number from 1, or a path. Other arguments are a size such as `1920x1080`, a quality, and `field`,
-//! which leaves out all but the field.
+//! The stage is a path, or a number from 1, which `/2` after it flies in the second ship.
+//! Other arguments are a size such as `1920x1080`, a quality, and `field`, which leaves out all but the field.
 
 use squall::Input;
 use squall::probes::{Flight, Orders, Screening, Survey};
@@ -44,9 +44,10 @@ fn fly(moment: &str, file: &str, save: &mut impl FnMut(Option<&Flight>, &str)) {
     let parts: Vec<_> = moment.split(',').collect();
     let [stage, place, ticks, ..] = parts[..] else { panic!("a picture is FILE.png=STAGE,PLACE,TICKS") };
     let ticks: u32 = ticks.parse().expect("a whole number of ticks");
-    let mut flight = match stage.parse::<usize>() {
-        Ok(number) => Flight::new(number.clamp(1, Flight::stages()) - 1),
-        Err(_) => Flight::open(stage.as_ref()),
+    let (number, ship) = stage.split_once('/').unwrap_or((stage, "1"));
+    let mut flight = match [number, ship].map(str::parse::<usize>) {
+        [Ok(number), Ok(ship)] => Flight::in_ship(number.clamp(1, Flight::stages()) - 1, ship.saturating_sub(1)),
+        _ => Flight::open(stage.as_ref()),
     };
     assert!(flight.fly_to(place), "the stage has no `{place}`; its cues are {:?}", flight.cues());
     let orders = Orders { human: true, shoots: true, live: true, ticks: Some(ticks) };

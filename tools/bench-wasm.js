@@ -1,5 +1,5 @@
 // Times a tick of straight bullets in wasm, under Node's V8, beside a native one of the same vector width; and the
-// worst frames of a whole campaign, as benches/frames.rs does natively.
+// worst frames of a whole campaign, as benches/frames.rs does natively. With the argument `frames`, only those.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -25,6 +25,10 @@ function load() {
 
 /** In ms, the worst first. @type {(exports: Exports) => number[]} */
 function timeFrames({ start_campaign: start, draw_frame: draw, bake }) {
+  // V8 compiles each function when it is first called, which in a page is mostly while the title shows.
+  const [cold, compiling] = [start(0), performance.now()];
+  draw(cold);
+  console.log(`the first frame, while V8 compiles: ${(performance.now() - compiling).toFixed(0)} ms`);
   const [drawing, frames] = [start(0), /** @type {number[]} */ ([])];
   for (let [began, used] = [performance.now(), process.cpuUsage()]; draw(drawing); [began, used] = [performance.now(), process.cpuUsage()]) {
     const drawn = performance.now();
@@ -59,6 +63,7 @@ const exports = load();
 const frames = timeFrames(exports);
 const [median, slow, worst] = [frames[frames.length >> 1], frames.filter((ms) => ms > 8).length, frames.slice(0, 8)];
 console.log(`${frames.length} frames: median ${median.toFixed(2)} ms, ${slow} over 8 ms; the worst ${worst.map((ms) => ms.toFixed(1)).join(", ")}`);
+if (process.argv[2] === "frames") process.exit();
 const [wasm, native] = [timeWasm(exports), timeNative()];
 console.log(`ns for each of ${BULLETS} straight bullets and tick, with 128-bit vectors`);
 console.log(`native ${native.toFixed(2)}, wasm ${wasm.toFixed(2)}: ${(wasm / native).toFixed(2)} times`);

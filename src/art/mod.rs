@@ -190,7 +190,7 @@ impl Art {
         let looks =
             ships.into_iter().chain(shots).chain(plain).chain(uses).map(|(usage, look)| (usage, look, self.density));
         let view = FieldView::of(sim);
-        let faces = view.boss_portrait().into_iter().chain([view.pilot_portrait()]);
+        let faces = view.boss_portrait().into_iter().chain([view.bomb_portrait()]);
         let faces = faces.map(|look| (Usage::Portrait, look, cut_in_density(self.density)));
         let speakers = media.levels[level]
             .uses

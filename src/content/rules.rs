@@ -172,6 +172,9 @@ pub struct Bomb {
     /// For each tick that an enemy spends in its area.
     pub damage: f32,
     pub area: BombArea,
+    /// The name of the look that cuts in with it.
+    #[serde(default)]
+    pub portrait: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

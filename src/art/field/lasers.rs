@@ -8,7 +8,7 @@ use super::strokes::{SPOT_RADIUS, smear};
 use crate::art::looks::bullet::deep;
 use crate::art::looks::shapes::Marks;
 use crate::art::paint::rock;
-use crate::art::{Art, Cell, DrawList, FieldView, Pose, Sprite, Tint, bearing, toward, wave};
+use crate::art::{Art, Cell, Dice, DrawList, FieldView, Pose, Sprite, Tint, bearing, toward, wave};
 use crate::math::{Figure, Vec2};
 use crate::sim::{BulletView, Form};
 
@@ -23,6 +23,12 @@ const BODY: f32 = 1.65;
 const TAPER: f32 = 1.9;
 /// Past this many lasers, none has a glow.
 const MOST_GLOWING: usize = 400;
+/// Past this many, none crackles.
+const MOST_CRACKLING: usize = 120;
+/// The length of each stroke of a crackle, the most that one has, and the ticks for which it keeps its shape.
+const KINK: f32 = 9.0;
+const MOST_KINKS: f32 = 70.0;
+const CRACKLE_TICKS: f64 = 4.0;
 
 /// The line that a laser runs along.
 pub(super) struct Strand {
@@ -39,6 +45,10 @@ impl Art {
             let mut strands = Vec::new();
             level.iter().for_each(|laser| self.lay_laser(sprites, &mut strands, laser, view));
             strands.iter().filter(|_| glows).for_each(|strand| self.glow_about(sprites, strand));
+            if glows && lasers.len() <= MOST_CRACKLING {
+                let mut dice = Dice::new(if view.flashes { (view.time() / CRACKLE_TICKS) as u32 } else { 0 });
+                strands.iter().for_each(|strand| self.crackle_about(sprites, strand, &mut dice));
+            }
             self.coats(sprites, &strands);
             for beam in level.iter().filter(|it| glows && !it.warning && matches!(it.form, Form::Beam { .. })) {
                 let pose = Pose::at(view.place(beam.position, beam.velocity)).turned(beam.heading + 90.0);
@@ -100,7 +110,7 @@ impl Art {
     }
 
     fn glow_about(&self, sprites: &mut Vec<Sprite>, Strand { points, radius, tone }: &Strand) {
-        let reach = radius * 2.4 + 12.0;
+        let reach = radius * 2.8 + 15.0;
         if points.len() == 2 {
             return smear(sprites, &self.marks.halo, points, reach, 1.3, tone.faded(0.8));
         }
@@ -117,6 +127,22 @@ impl Art {
         }
     }
 
+    /// Threads of light that wind about a straight laser, within its glow.
+    fn crackle_about(&self, sprites: &mut Vec<Sprite>, Strand { points, radius, tone }: &Strand, dice: &mut Dice) {
+        let &[from, to] = &points[..] else { return };
+        let (kinks, pose) =
+            ((from.distance(to) / KINK).min(MOST_KINKS) as u8, Pose::at(from).turned(bearing(to - from)));
+        for _ in (0..2).filter(|_| kinks > 2) {
+            let mut turns = dice.between(0.0, 1.0);
+            let thread = Vec::from_iter((0..=kinks).map(|kink| {
+                turns += dice.between(0.02, 0.24);
+                let reach = if kink % kinks == 0 { 0.0 } else { radius * BODY + dice.between(1.5, 7.0) };
+                pose.apply(Vec2::new(KINK * f32::from(kink), reach * wave(turns)))
+            }));
+            ribbon(sprites, &self.marks, &thread, 0.45, 1.0, tone.mixed(Tint::WHITE, 0.45).light().faded(0.85));
+        }
+    }
+
     /// Paints strands from their dark edge in to their white core.
     pub(super) fn coats(&self, sprites: &mut Vec<Sprite>, strands: &[Strand]) {
         // A wide thing keeps its round end, which says better where it hits.
@@ -125,10 +151,10 @@ impl Art {
             for &Strand { ref points, radius, tone } in strands {
                 let (taper, marks) = (taper(radius), &self.marks);
                 match coat {
-                    0 => ribbon(sprites, marks, points, radius * BODY + 1.0, taper * 0.9, deep(tone)),
-                    1 => ribbon(sprites, marks, points, radius * BODY, taper * 0.9, tone.lit(0.85)),
-                    2 => smear(sprites, &marks.core, points, radius * BODY, taper * 0.9, tone.mixed(Tint::WHITE, 0.4)),
-                    _ => smear(sprites, &marks.core, points, radius * 1.1 + 0.2, taper, Tint::WHITE),
+                    0 => ribbon(sprites, marks, points, radius * BODY + 0.7, taper * 0.9, deep(tone)),
+                    1 => smear(sprites, &marks.core, points, radius * BODY + 0.6, taper * 0.9, tone),
+                    2 => smear(sprites, &marks.core, points, radius * BODY + 0.2, taper * 0.9, tone),
+                    _ => smear(sprites, &marks.core, points, radius + 0.3, taper, Tint::WHITE),
                 }
             }
         }

@@ -85,6 +85,12 @@ impl<'a> FieldView<'a> {
             .map_or_else(|| media.levels[self.sim.level()].look(&ship.look()), |name| media.shared.look(name))
     }
 
+    /// The bomb's own portrait, or else the pilot's.
+    pub fn bomb_portrait(&self) -> Asset {
+        let own = self.sim.ship().bomb.portrait.as_ref();
+        own.map_or_else(|| self.pilot_portrait(), |name| self.sim.content().media().shared.look(name))
+    }
+
     /// The share of a period, in ticks, that has passed.
     pub fn turns(&self, period: f64) -> f32 {
         (self.time() / period).fract() as f32

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::rig::Rig;
 use crate::art::baking::order::{Order, Subject};
-use crate::art::baking::slices::finish;
+use crate::art::baking::slices::pause;
 use crate::art::baking::source::{Cutout, Grain};
 use crate::art::baking::studio::{Studio, built_in};
 use crate::art::sprites::atlas::Picture;
@@ -65,7 +65,7 @@ fn style_sheet(tone: Tint) -> String {
 }
 
 /// A built-in bullet in one colour, about its origin.
-pub fn built_in_picture(
+pub async fn built_in_picture(
     studio: &mut Studio,
     name: &str,
     tone: Tint,
@@ -73,7 +73,8 @@ pub fn built_in_picture(
 ) -> Result<Picture, String> {
     let drawing = studio.drawing(&built_in("bullets.svg"), Some(style_sheet(tone)), false)?;
     let piece = drawing.group(name).ok_or("there is no such built-in look")?.about_origin();
-    Ok(finish(drawing.paint(&piece, density(piece.size), f64::MAX)))
+    pause().await;
+    Ok(drawing.paint(&piece, density(piece.size), f64::MAX).await)
 }
 
 impl Strip {
@@ -81,9 +82,8 @@ impl Strip {
         let (look, frames, density) = match &order.subject {
             Subject::BuiltIn(name) => {
                 let style: BulletStyle = studio.parse(&built_in("bullets.ron"))?;
-                let [black, white] =
-                    [Tint::BLACK, Tint::WHITE].map(|tone| built_in_picture(studio, name, tone, |_| order.density));
-                let (black, mut white) = (black?.image, white?.image);
+                let black = built_in_picture(studio, name, Tint::BLACK, |_| order.density).await?.image;
+                let mut white = built_in_picture(studio, name, Tint::WHITE, |_| order.density).await?.image;
                 for (white, black) in white.pixels.iter_mut().zip(&black.pixels) {
                     *white = Tint(std::array::from_fn(|i| white[i].saturating_sub(black[i]))).light().0;
                 }

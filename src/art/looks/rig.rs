@@ -69,7 +69,9 @@ impl Rig {
                     Usage::Ship => &["ships", "actors"],
                     _ => &["actors", "ships", "menus", "portraits"],
                 };
-                let Some(art) = Order::find(name, folders, studio) else { return Self::of_bullet(order, name, studio) };
+                let Some(art) = Order::find(name, folders, studio) else {
+                    return Self::of_bullet(order, name, studio).await;
+                };
                 &OwnLook { art, smooth: true, ..OwnLook::default() }
             }
         };
@@ -85,12 +87,13 @@ impl Rig {
         Ok(rig)
     }
 
-    fn of_bullet(order: &Order, name: &str, studio: &mut Studio) -> Result<Self, String> {
+    async fn of_bullet(order: &Order, name: &str, studio: &mut Studio) -> Result<Self, String> {
         if matches!(order.usage, Usage::Actor | Usage::Ship) {
             return Err("there is no such built-in look".into());
         }
         let tone = bullet::palette(studio, false)?[4];
-        let picture = bullet::built_in_picture(studio, name, tone, |size| order.density * order.scale_for(size))?;
+        let picture =
+            bullet::built_in_picture(studio, name, tone, |size| order.density * order.scale_for(size)).await?;
         let cells = studio.pack(vec![picture]);
         let (size, faces) = (cells[0].half * 2.0, (order.usage == Usage::Shot).then_some(0.0));
         let scale = order.scale_for(size);

@@ -17,8 +17,9 @@ use crate::content::tree::Bytes;
 use crate::math::Vec2;
 
 /// The pixels painted between pauses, and what a shape counts as besides its own.
-const SLICE_PIXELS: f32 = 100_000.0;
+const SLICE_PIXELS: f32 = 50_000.0;
 const SHAPE_PIXELS: f32 = 3000.0;
+const LAYER_COATS: f32 = 4.0;
 /// Transparent pixels on each side of a picture.
 const MARGIN: f32 = 1.0;
 /// How far a bevel reaches in from a plate's edge, in units.
@@ -160,17 +161,22 @@ impl Drawing {
                     waiting.extend(group.children().iter().rev().map(|member| (member, within)));
                 }
                 (_, Some(bounds)) => {
+                    let pixels = bounds.width() * bounds.height() * (density * self.to_units.sx).powi(2) + SHAPE_PIXELS;
+                    // A group has a layer of its own, on which each member is painted and then masked.
+                    let work = pixels * if let Node::Group(_) = node { LAYER_COATS } else { 1.0 };
+                    since_pause += work;
+                    if since_pause > SLICE_PIXELS {
+                        pause().await;
+                        since_pause = work;
+                    }
                     // It shifts a node by its corner, which this undoes.
                     resvg::render_node(node, transform.pre_translate(bounds.x(), bounds.y()), &mut pixmap.as_mut());
-                    since_pause +=
-                        bounds.width() * bounds.height() * (density * self.to_units.sx).powi(2) + SHAPE_PIXELS;
                 }
                 (_, None) => {}
             }
-            if since_pause > SLICE_PIXELS {
-                pause().await;
-                since_pause = 0.0;
-            }
+        }
+        if since_pause > SLICE_PIXELS {
+            pause().await;
         }
         if piece.node.is_none() {
             resvg::render(&self.tree, transform, &mut pixmap.as_mut());

@@ -83,21 +83,36 @@ impl Lattice {
     /// Cellular noise: every cell holds one point, and this finds the nearest.
     #[inline]
     pub fn nearest(&self, u: f32, v: f32) -> Nearest {
+        let mut nearest = Nearest { squares: [f32::MAX; 2], vector: [0.0; 2] };
+        self.each_neighbour(u, v, |square, vector| {
+            if square < nearest.squares[0] {
+                nearest = Nearest { squares: [square, nearest.squares[0]], vector };
+            } else if square < nearest.squares[1] {
+                nearest.squares[1] = square;
+            }
+        });
+        nearest
+    }
+
+    /// Only the squared distance to it, which takes no branch to find.
+    #[inline]
+    pub fn least_square(&self, u: f32, v: f32) -> f32 {
+        let mut least = f32::MAX;
+        self.each_neighbour(u, v, |square, _| least = if square < least { square } else { least });
+        least
+    }
+
+    /// Visits the squared distance and the vector of the point of each of the nine cells about a place.
+    #[inline(always)]
+    fn each_neighbour(&self, u: f32, v: f32, mut visit: impl FnMut(f32, [f32; 2])) {
         let (index, x, y) = self.locate(u, v);
         let stride = self.columns + Self::BORDER;
-        let mut nearest = Nearest { squares: [f32::MAX; 2], vector: [0.0; 2] };
         for row in 0..3 {
             for (column, &vector) in self.vectors[index + row * stride - stride - 1..][..3].iter().enumerate() {
                 let dx = column as f32 - 0.5 + 0.45 * vector[0] - x;
                 let dy = row as f32 - 0.5 + 0.45 * vector[1] - y;
-                let square = dx * dx + dy * dy;
-                if square < nearest.squares[0] {
-                    nearest = Nearest { squares: [square, nearest.squares[0]], vector };
-                } else if square < nearest.squares[1] {
-                    nearest.squares[1] = square;
-                }
+                visit(dx * dx + dy * dy, vector);
             }
         }
-        nearest
     }
 }

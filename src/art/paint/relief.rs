@@ -12,7 +12,7 @@ use crate::content::data::within;
 use crate::math::Vec2;
 
 /// The pixels surveyed or painted between pauses.
-const SLICE: usize = 4096;
+const SLICE: usize = 1024;
 const RAMP_STEPS: usize = 1024;
 /// How far a shadow's top falls for each unit it stretches.
 const SUN_SLOPE: f32 = 0.0045;
@@ -198,7 +198,7 @@ impl Relief {
                 * match self.grain {
                     Grain::Hills => lattice.rolling(u, v),
                     Grain::Ridges => 0.6 - 2.0 * lattice.rolling(u, v).abs(),
-                    Grain::Puffs => 0.45 - 2.0 * lattice.nearest(u, v).squares[0],
+                    Grain::Puffs => 0.45 - 2.0 * lattice.least_square(u, v),
                 };
             weight *= 0.48;
         }

@@ -12,15 +12,18 @@ const MOST_PIXELS: f32 = 160_000.0;
 /// And all those on the field share this many.
 const SHARED_PIXELS: f32 = 8.0 * MOST_PIXELS;
 /// As many as a frame can afford to paint.
-pub const SLICE_PIXELS: f32 = 6000.0;
+pub const SLICE_PIXELS: f32 = 4000.0;
 const OUTLINE: f32 = 1.3;
 /// How far the sloping side reaches in from the edge.
-const SHOULDER: f32 = 8.0;
+const SHOULDER: f32 = 20.0;
 /// The span in units over which the pattern of facets repeats.
 const PATTERN: f32 = 400.0;
-const SUNLIT: Tint = Tint::hex(0xe0c8a8);
-const STONE: Tint = Tint::hex(0x9a8476);
-const SHADED: Tint = Tint::hex(0x433846);
+/// How many ledges the side is worn into.
+const LEDGES: f32 = 3.0;
+const SUNWARD: Vec2 = Vec2::new(-0.55, -0.83);
+const SUNLIT: Tint = Tint::hex(0xf4d4a4);
+const STONE: Tint = Tint::hex(0xa87860);
+const SHADED: Tint = Tint::hex(0x2c2238);
 
 /// The corners and rounding of a figure about the origin: a circle has one corner, and a capsule two.
 pub fn skeleton(figure: &Figure) -> (Vec<Vec2>, f32) {
@@ -62,7 +65,7 @@ pub async fn carve(corners: Vec<Vec2>, radius: f32, density: f32, most_pixels: f
     let [width, height] = [size.x, size.y].map(|side| (side * density) as usize + 4);
     let centre = (least + most) * 0.5;
     let seed = (size.x * 7.0 + size.y) as u32;
-    let (facets, chips, strata) = (Lattice::new(11, 17, seed), Lattice::new(53, 61, seed), Lattice::new(12, 110, seed));
+    let (facets, chips, grit) = (Lattice::new(14, 19, seed), Lattice::new(53, 61, seed), Lattice::new(170, 170, seed));
 
     let paint = |column: usize, row: usize| {
         let from_middle = Vec2::new(column as f32 + 0.5 - width as f32 / 2.0, row as f32 + 0.5 - height as f32 / 2.0);
@@ -72,15 +75,20 @@ pub async fn carve(corners: Vec<Vec2>, radius: f32, density: f32, most_pixels: f
             return Tint([0; 4]);
         }
         let (u, v) = ((point.x / PATTERN) % 1.0, (point.y / PATTERN) % 1.0);
-        let (facet, chip) = (facets.nearest(u, v), chips.nearest(u, v));
-        let shoulder = 1.0 - smooth((depth - SHOULDER * (0.75 + 0.4 * facet.vector[0])) * density * 0.7);
-        let sun = outward.dot(Vec2::new(-0.55, -0.83));
-        let light = 0.85 * shoulder * sun + 0.4 * facet.vector[1] + 0.13 * chip.vector[0] + 0.24 * strata.rolling(u, v);
+        let (swell, lump, grain) = (facets.rolling(v, u), chips.rolling(v, u), grit.rolling(u, v));
+        let (facet, chip) = (facets.nearest(u + 0.004 * lump, v + 0.001 * grain), chips.nearest(u, v));
+        // The side climbs by ledges, whose edges wander. Each is a cliff, and then a shelf.
+        let height = ((depth + 5.0 * swell + 3.0 * facet.vector[0] + 1.5 * lump) / SHOULDER).clamp(0.0, 1.0);
+        let climb = (height * LEDGES).fract();
+        let cliff = if height < 1.0 { 1.0 - smooth((climb - 0.55) * 8.0) } else { 0.0 };
+        let crack = 1.0 - smooth((facet.squares[1].sqrt() - facet.squares[0].sqrt()) * 14.0);
+        let slope = cliff * (0.7 * outward.dot(SUNWARD) - 0.5 * (1.0 - smooth(climb * 3.0)) + 0.25 * chip.vector[0]);
+        let surface = 0.2 * facet.vector[1] + 0.1 * chip.vector[1] + 0.2 * swell + 0.12 * grain;
+        let light = slope + surface + 0.5 * height - 0.25 - 0.5 * crack * smooth(0.5 + 2.0 * swell);
         let face = if light > 0.0 { STONE.mixed(SUNLIT, light) } else { STONE.mixed(SHADED, -light) };
-        let crack = 1.0 - smooth((facet.squares[1].sqrt() - facet.squares[0].sqrt()) * 16.0);
         let rim = 1.0 - smooth((depth - OUTLINE - 0.6) * density);
         let outline = 1.0 - smooth((depth - OUTLINE) * density + 0.5);
-        face.mixed(SHADED, 0.45 * crack).mixed(SUNLIT, 0.7 * rim).mixed(Tint::INK, outline).faded(depth * density + 0.5)
+        face.mixed(SUNLIT, 0.7 * rim).mixed(Tint::INK, outline).faded(depth * density + 0.5)
     };
     let mut pixels = Vec::with_capacity(width * height);
     for row in 0..height {

@@ -103,6 +103,8 @@ pub static VIEW: Kind = Kind {
 /// The places in `Land`'s dials of those that other layers and the camera read.
 pub const LAND_HEIGHT: usize = 1;
 pub const LAND_BASE: usize = 2;
+pub const LAND_REACH: usize = 3;
+pub const LAND_WIDTH: usize = 4;
 
 const GROUND: [Dial; 11] = [
     STRENGTH,

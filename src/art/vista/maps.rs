@@ -12,7 +12,7 @@ const RAMP_STEPS: usize = 256;
 /// The steepest slope that a map can hold, over its mean one.
 const STEEPEST: f32 = 7.0;
 /// The rows encoded between pauses.
-const SLICE: usize = 16;
+const SLICE: usize = 8;
 
 /// A relief's width and height in texels.
 pub fn texels(relief: &Relief) -> [usize; 2] {

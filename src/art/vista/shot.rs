@@ -4,7 +4,7 @@
 
 use super::dials::{Value, shares};
 use super::journey::{Moment, Progress};
-use super::kinds::{Kind, LAND_BASE, LAND_HEIGHT, PATTERN_RING, PATTERN_UNDER, view};
+use super::kinds::{Kind, LAND_BASE, LAND_HEIGHT, LAND_REACH, LAND_WIDTH, PATTERN_RING, PATTERN_UNDER, view};
 use super::{Layer, Vista};
 use crate::art::paint::relief::river;
 use crate::art::{Cell, Dice, Tint, smooth, toward, wave};
@@ -16,7 +16,7 @@ const STRIKE_TICKS: f64 = 50.0;
 const LONGEST_TIME: f64 = 131_072.0;
 
 /// What every shader is told, before the dials of the view.
-pub const SHOT_FIELDS: [(&str, usize); 14] = [
+pub const SHOT_FIELDS: [(&str, usize); 15] = [
     ("eye", 3),
     ("right", 3),
     ("up", 3),
@@ -36,6 +36,8 @@ pub const SHOT_FIELDS: [(&str, usize); 14] = [
     ("accent", 4),
     // The first land's width and length, height and base.
     ("ground", 4),
+    // How far to each side, and from the camera, it is sure to hide what is behind it.
+    ("solid", 2),
     // The jolt, and what is left of the brightness.
     ("finish", 3),
 ];
@@ -116,12 +118,7 @@ impl Vista {
         values.push(attack.map_or([0.0; 4], |attack| [attack.spread, attack.strength, attack.shock * moves, 0.0]));
         values.push(staging.ship.map(pictured).map_or([0.0; 4], |[x, y]| [x, y, 1.0, 0.0]));
         values.push(shares(accent));
-        values.push(
-            land.and_then(|land| Some((land.terrain?.measures, progress.blend(&land.views))))
-                .map_or([1.0, 1.0, 0.0, -1e4], |([width, length, ..], dials)| {
-                    [width, length, dials[LAND_HEIGHT][0], dials[LAND_BASE][0]]
-                }),
-        );
+        values.extend(land.and_then(|land| ground(land, &progress)).unwrap_or([[1.0, 1.0, 0.0, -1e4], [0.0; 4]]));
         values.push([staging.jolt.x / field::WIDTH, -staging.jolt.y / field::HEIGHT, 1.0 - staging.dim, 0.0]);
         let base = self.has_scenery().then_some(dials[view::FOG]);
         values.extend(dials);
@@ -164,6 +161,17 @@ impl Vista {
         let x = eye[0] + distance * dice.between(-0.42, 0.42);
         [[x, height, eye[2] + distance - flown, brightness], [dice.between(0.0, 64.0); 4]]
     }
+}
+
+/// The fields `ground` and `solid`.
+fn ground(land: &Layer, progress: &Progress) -> Option<[Value; 2]> {
+    let ([width, length, ..], dials) = (land.terrain?.measures, progress.blend(&land.views));
+    // Its mesh fades toward its edges.
+    let [aside, ahead] = if dials[0][0] > 0.99 { [0.38, 0.5] } else { [0.0; 2] };
+    Some([
+        [width, length, dials[LAND_HEIGHT][0], dials[LAND_BASE][0]],
+        [aside * dials[LAND_WIDTH][0], ahead * dials[LAND_REACH][0], 0.0, 0.0],
+    ])
 }
 
 /// The fields from `eye` to `sunward`.

@@ -59,6 +59,8 @@ impl Compiler<'_> {
         let [guns, focused] = ["guns", "focused_guns"].map(|field| Some(self.guns(form.get(field)?, has_drones)));
         ship.focused_guns = focused.or(guns.clone()).unwrap_or(ship.focused_guns);
         ship.guns = guns.unwrap_or(ship.guns);
+        // The pilot is not that of the ship that it is like.
+        ship.bomb.portrait = None;
         if let Some(form) = &self.part(form.get("bomb"), &BOMB) {
             self.bomb(form, &mut ship.bomb);
         }
@@ -111,6 +113,7 @@ impl Compiler<'_> {
         if form.get("name").is_some() {
             bomb.name = self.name_and_id(form.get("name"), None).0;
         }
+        bomb.portrait = self.name_for_menus(form.get("portrait"), Usage::Portrait);
         self.set_whole(form, "ticks", 1..=3600, &mut bomb.ticks);
         self.set(form, "damage", 0.0..=1000.0, &mut bomb.damage);
         let Some(area) = &form.get("area").and_then(|node| self.one_of(node, "bomb's area", BOMB_AREAS)) else {

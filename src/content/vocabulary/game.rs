@@ -128,6 +128,7 @@ pub const BOMB: Word = word("Bomb", "A ship's `bomb`.", &[
     ("ticks", "How long it lasts."),
     ("damage", "The damage for each tick that an enemy spends in its area."),
     ("area", "Where it clears bullets and does damage."),
+    ("portrait", "The name of the look that cuts in with it. Default: the ship's `portrait`."),
 ]);
 
 pub const BOMB_AREAS: &[Word] = &[

@@ -61,7 +61,7 @@ pub struct Canvas {
     pub(super) depth: Depth,
     screen: Rect,
     /// When `bake_ahead` last ended.
-    last_baked: f64,
+    last_baked: Option<f64>,
     /// Made by the first `finish`, so that a canvas which is never shown needs no window.
     gpu: Option<Gpu>,
     #[cfg(test)]
@@ -96,7 +96,7 @@ impl Canvas {
             game: None,
             depth: Depth::default(),
             screen,
-            last_baked: 0.0,
+            last_baked: None,
             gpu: None,
             #[cfg(test)]
             written: Vec::new(),
@@ -156,9 +156,11 @@ impl Canvas {
         /// For a backdrop that is being waited for: more, and a share of what a slow frame takes anyway.
         const HURRIED: std::ops::Range<f64> = 0.005..0.1;
         let start = now();
-        let hurried = ((start - self.last_baked) / 3.0).clamp(HURRIED.start, HURRIED.end);
+        // The first frame is not kept waiting.
+        let Some(last) = self.last_baked.replace(start) else { return };
+        let hurried = ((start - last) / 3.0).clamp(HURRIED.start, HURRIED.end);
         while now() - start < if self.art.is_behind() { hurried } else { SECONDS } && self.art.work() {}
-        self.last_baked = now();
+        self.last_baked = Some(now());
     }
 
     /// For the rest of the frame, dims the backdrop at least this far, and shows or hides the hitboxes.

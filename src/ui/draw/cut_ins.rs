@@ -1,5 +1,6 @@
 //! A portrait and a title that sweep across the field: the boss's as a named attack begins, and the pilot's with a bomb.
-//! They lie beneath all that can hit, and are dimmed like a backdrop.
+//! They are dimmed like a backdrop, and lie beneath every bullet. The first lies beneath enemies too; the second need not,
+//! since nothing can hit a ship that is bombing.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
@@ -32,22 +33,24 @@ struct CutIn<'a> {
     ticks: f32,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, view: &FieldView<'_>, accent: Color) {
+pub(super) fn of_bomb(canvas: &mut Canvas, view: &FieldView<'_>) {
+    let Some(age) = view.bomb_age().filter(|&age| age < BOMB_TICKS) else { return };
+    let (ship, side) = (view.sim.ship(), if view.sim.bomb_origin().x < -60.0 { 1.0 } else { -1.0 });
+    let (portrait, caption, title) = (view.bomb_portrait(), translated(&ship.name), translated(&ship.bomb.name));
+    // It keeps to the top, clear of the blast.
+    let (size, foot) = (215.0, 222.0);
+    CutIn { portrait, caption, title, color: ACCENT, side, size, foot, age, ticks: BOMB_TICKS }.draw(canvas, view);
+}
+
+/// It gives way to a bomb's.
+pub(super) fn of_attack(canvas: &mut Canvas, view: &FieldView<'_>, accent: Color) {
     let boss = view.sim.boss().filter(|boss| boss.is_named && (boss.phase_age as f32) < ATTACK_TICKS);
-    if let Some(age) = view.bomb_age().filter(|&age| age < BOMB_TICKS) {
-        let (ship, side) = (view.sim.ship(), if view.sim.bomb_origin().x < -60.0 { 1.0 } else { -1.0 });
-        let (portrait, caption, title) = (view.pilot_portrait(), translated(&ship.name), translated(&ship.bomb.name));
-        // It keeps to the top, clear of the blast.
-        let (size, foot) = (150.0, 176.0);
-        CutIn { portrait, caption, title, color: ACCENT, side, size, foot, age, ticks: BOMB_TICKS }.draw(canvas, view);
-    } else if let Some((boss, portrait)) = boss.zip(view.boss_portrait()) {
-        let [caption, title] =
-            &[boss.name, boss.attack.unwrap_or_default()].map(|name| name_in(view.sim.setup(), name));
-        let age = boss.phase_age as f32 + view.blend;
-        let (size, foot) = (250.0, 350.0);
-        CutIn { portrait, caption, title, color: accent, side: 1.0, size, foot, age, ticks: ATTACK_TICKS }
-            .draw(canvas, view);
-    }
+    let is_free = view.bomb_age().is_none_or(|age| age >= BOMB_TICKS);
+    let Some((boss, portrait)) = boss.filter(|_| is_free).zip(view.boss_portrait()) else { return };
+    let [caption, title] = &[boss.name, boss.attack.unwrap_or_default()].map(|name| name_in(view.sim.setup(), name));
+    let (age, size, foot) = (boss.phase_age as f32 + view.blend, 250.0, 350.0);
+    CutIn { portrait, caption, title, color: accent, side: 1.0, size, foot, age, ticks: ATTACK_TICKS }
+        .draw(canvas, view);
 }
 
 impl CutIn<'_> {
@@ -84,11 +87,17 @@ impl CutIn<'_> {
 
         let middle = vec2(side * (FIELD.right() - 0.42 * size) + slide, foot - size / 2.0);
         canvas.art.draw_spot(&mut canvas.frame, point(middle), 0.62 * size, tint(color).light().faded(0.3 * strength));
-        let acting = Acting { tint: Tint::WHITE.lit(0.78).faded(strength), ..acting(canvas) };
-        canvas.art.draw_cut_in(&mut canvas.frame, view.sim.content(), &self.portrait, (point(middle), size), acting);
+        // Echoes of light trail behind it, and spread as it slows.
+        let echo = |rank: f32| (rank * (7.0 + 16.0 * age / ticks), tint(color).light().faded(0.3 / rank));
+        let echoes = [echo(2.0), echo(1.0)].into_iter().filter(|_| view.is_rich);
+        for (behind, tint) in echoes.chain([(0.0, Tint::WHITE.lit(0.78))]) {
+            let (acting, at) =
+                (Acting { tint: tint.faded(strength), ..acting(canvas) }, middle - vec2(side * behind, 0.0));
+            canvas.art.draw_cut_in(&mut canvas.frame, view.sim.content(), &self.portrait, (point(at), size), acting);
+        }
 
         // The title's plate hides where the portrait is cut off.
-        let width = FIELD.w.min(1.7 * size);
+        let width = FIELD.w.min(1.4 * size);
         let plate = Rect::new(if side > 0.0 { FIELD.right() - width } else { FIELD.x }, foot - 26.0, width, 38.0);
         let away = if side > 0.0 { Side::Left } else { Side::Right };
         // Twice, so that it stays dark for the length of the title.

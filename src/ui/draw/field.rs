@@ -65,7 +65,7 @@ pub(super) fn draw(
         }
         canvas.art.draw_powers(&mut canvas.frame, &moment);
         if has_words {
-            cut_ins::draw(canvas, &moment, accent);
+            cut_ins::of_attack(canvas, &moment, accent);
         }
         effects.draw_wake(&canvas.art, &mut canvas.frame, &moment);
         if let Some(rival) = pacer.and_then(|pacer| pacer.beside(sim)) {
@@ -80,6 +80,7 @@ pub(super) fn draw(
             if is_dark {
                 banners::banner(canvas, &moment, effects, accent);
             }
+            cut_ins::of_bomb(canvas, &moment);
             dialogue::dialogue(canvas, &moment, accent);
             if let Some(boss) = sim.boss() {
                 boss_words::on_field(canvas, &boss, &moment, words == Words::All);

@@ -32,6 +32,12 @@ impl Flight {
         Self::of(&Content::campaign(), stage)
     }
 
+    /// The same, in the ship of some place among the game's.
+    pub fn in_ship(stage: usize, ship: usize) -> Self {
+        let Self { sim, .. } = Self::new(stage);
+        Self::with(Sim::new(sim.content(), &Setup { ship, ..sim.setup().clone() }))
+    }
+
     /// The first stage of a file or a game.
     pub fn open(path: &Path) -> Self {
         Self::of(&authored::load(path).expect("content that compiles"), 0)

@@ -18,16 +18,17 @@ void main() {
     float twist = 2.2 * log(min(span, 2.0) + 0.04) + mod(TIME * 0.001, TURN);
     mat2 wound = mat2(cos(twist), sin(twist), -sin(twist), cos(twist));
 
-    vec4 coast = texture2D(rough, at * 0.9), fine = texture2D(puffs, at * 5.0);
-    vec4 weather = texture2D(rough, at * 1.7 + 0.37 + fine.b * 0.012);
+    vec4 fine = texture2D(puffs, at * 11.0), grit = texture2D(rough, at * 7.0), coast = texture2D(rough, at * 1.3 + grit.b * 0.02);
+    vec4 weather = texture2D(rough, at * 2.3 + 0.37 + fine.b * 0.012);
     vec4 spiral = texture2D(rough, wound * away / (STORM.z + 1.0) * 0.33);
-    float depth = mix(weather.b + 0.5 * COVER - 0.85, spiral.b - 0.16 - 0.42 * span, storm) + 0.2 * fine.b - 0.1;
-    float cloud = ease(0.0, 0.26, depth) * ease(0.04, 0.11, span), land = ease(0.52, 0.535, coast.b);
-    float relief = dot(slopeOf(fine) * 0.5 + mix(slopeOf(weather), slopeOf(spiral) * wound, storm), SUNWARD.xz);
+    float depth = mix(weather.b + 0.5 * COVER - 0.9, 1.7 * spiral.b - 0.52 - 0.5 * span, storm) + 0.24 * fine.b - 0.12;
+    float cloud = ease(0.0, 0.22, depth) * ease(0.05, 0.09, span + 0.06 * fine.b - 0.03), land = ease(0.52, 0.526, coast.b);
+    float relief = dot(slopeOf(fine) * 1.3 + mix(slopeOf(weather), slopeOf(spiral) * wound, storm), SUNWARD.xz);
     float height = dot(normal, SUNWARD), day = ease(-0.2, 0.35, height - relief * 0.25 * cloud);
-    vec3 color = mix(mix(OCEAN.rgb * (0.6 + coast.b), LAND.rgb * (0.6 + fine.b * 0.8), land), vec3(0.8 - relief * 0.45), cloud);
+    vec3 color = mix(OCEAN.rgb * (0.6 + ease(0.42, 0.53, coast.b) * vec3(0.5, 1.0, 0.5)), LAND.rgb * (0.3 + grit.b * 1.4), land);
+    color = mix(color * 0.7, vec3(0.8, 0.85, 1.0) * (0.45 + depth + 0.3 * fine.b - relief * 0.4), cloud);
     color *= SHADE.rgb + SUNLIGHT.rgb * day;
-    float towns = ease(0.34, 0.12, texture2D(puffs, at * 11.0).b) * ease(0.45, 0.7, fine.b) * ease(0.68, 0.54, coast.b);
+    float towns = ease(0.4, 0.15, texture2D(puffs, at * 23.0).b) * ease(0.35, 0.65, grit.b) * ease(0.72, 0.54, coast.b);
     color += CITIES.rgb * towns * land * (1.0 - cloud) * (1.0 - 0.8 * day) * 2.0;
     vec2 toStrike = (surface - STRIKE.xz + EYE.xz) / 110.0;
     color += FLASH.rgb * STRIKE.w * cloud * (1.3 - fine.b) / (1.0 + dot(toStrike, toStrike));

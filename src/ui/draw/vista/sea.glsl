@@ -1,6 +1,6 @@
 varying vec3 point;
-// The swell's slopes, and its height from about -1 to 1.
-varying vec3 heave;
+// The swell's slopes, its height from about -1 to 1, and the height of the sea's bed.
+varying vec4 heave;
 
 #ifdef VERTEX
 // A train of waves with sharp crests.
@@ -16,10 +16,18 @@ void main() {
     float far = EYE.y / max(-ray.y, 0.004);
     point = vec3(EYE.x + ray.x * far, 0.0, EYE.z + ray.z * far);
     vec2 at = point.xz + LENGTH * 0.9 * texture2DLod(rough, point.xz / (LENGTH * 14.0), 3.0).b;
-    heave = train(at, vec2(0.3, 0.95), 1.0, far) + train(at, vec2(-0.5, 0.87), 0.57, far) + train(at, vec2(0.8, 0.6), 0.33, far);
+    heave.xyz = train(at, vec2(0.3, 0.95), 1.0, far) + train(at, vec2(-0.5, 0.87), 0.57, far) + train(at, vec2(0.8, 0.6), 0.33, far);
     heave.xy *= SWELL;
     point.y = heave.z * SWELL;
+    heave.w = groundAt(point.xz, 0.0);
     place(point);
+    // Water is dear to shade, so what the land will cover is cut away by its depth.
+    float buried = -100.0;
+    for (int leap = 1; leap < 9; leap++) {
+        vec3 between = EYE + ray * min(far, SOLID.y) * sqrt(float(leap) / 8.0);
+        if (abs(between.x) < SOLID.x) buried = max(buried, groundAt(between.xz, 1.0) - between.y);
+    }
+    gl_Position.z = gl_Position.w * (1.0 + 0.001 * (min(buried, 100.0) - 24.0));
 }
 #else
 float groundAt(vec2 place) {
@@ -47,7 +55,7 @@ void main() {
     bounce.y = abs(bounce.y);
     float grazing = clamp(1.0 + dot(ray, normal), 0.0, 1.0);
     float land = groundAt(point.xz + bounce.xz * 55.0) - bounce.y * 55.0;
-    float shaded = ease(-3.0, 8.0, land), bed = groundAt(point.xz);
+    float shaded = ease(-3.0, 8.0, land), bed = heave.w;
     vec3 glow = lamps.rgb + FLASH.rgb * lamps.a;
     vec3 mirrored = mix(air(bounce), SHADE.rgb * 0.22, shaded);
     vec3 body = mix(DEEP.rgb, CREST.rgb, ease(-0.25, 1.2, 0.2 + 0.3 * heave.z + slope.y * 1.1) + ease(-30.0, 0.0, bed) * 0.6);

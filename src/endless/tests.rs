@@ -114,7 +114,7 @@ fn an_edition_always_makes_the_same_bosses() {
     let made = crc32fast::hash(DAILY.content().stored().files.into_values().collect::<String>().as_bytes());
     assert_eq!(
         (LIBRARY.edition, made),
-        (981_960_964, 2_609_364_860),
+        (1_733_158_679, 2_609_364_860),
         "if only the second has changed, raise `revision` in levels/endless/bosses.ron; then put both here"
     );
 }

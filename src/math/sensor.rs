@@ -99,7 +99,6 @@ impl Sensor {
             let misses = |half: &Wedge| {
                 extent.is_left_of(self.centre, half.first) || extent.is_left_of(self.centre, half.last * -1.0)
             };
-
             gap < *nearest && gap < self.radius + reach && !halves.iter().all(misses)
         };
         let visit = |(work, nearest): &mut (u32, f32), id, figure: &Figure| {

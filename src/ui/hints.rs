@@ -17,6 +17,9 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, can_retry: bool) {
     if cx.controls.device == Device::Touch {
         return cx.controls.draw_touch_buttons(canvas, &layout);
     }
+    if canvas.is_spare_taken {
+        return;
+    }
     let actions = [Action::Shoot, Action::Focus, Action::Bomb, Action::Release, Action::Pause];
     let actions = Vec::from_iter(actions.into_iter().chain(can_retry.then_some(Action::Retry)));
     let prompts: Vec<_> = actions.iter().map(|&action| (cx.prompt(action), translated(action.label()))).collect();

@@ -2,6 +2,7 @@
 
 use super::context::{Context, STATS_SMOOTHING};
 use super::draw::{Canvas, Effects, Hud, draw_game};
+use super::input::Device;
 use super::wording::{brief, difficulty_name};
 use crate::content::Content;
 use crate::platform::clock::Clock;
@@ -120,12 +121,23 @@ impl ShownRun {
         label_of(self.run.labels(), self.run.setup())
     }
 
+    /// For a run that is being flown, beside which there are only hints of the keys, or else touch buttons.
     pub fn draw(&self, canvas: &mut Canvas, cx: &Context, best: u64, note: &str) {
+        self.draw_with(canvas, cx, (best, note), cx.controls.device != Device::Touch);
+    }
+
+    /// For a run that is being watched, which has its controls beside it.
+    pub fn draw_watched(&self, canvas: &mut Canvas, cx: &Context, note: &str) {
+        self.draw_with(canvas, cx, (0, note), false);
+    }
+
+    fn draw_with(&self, canvas: &mut Canvas, cx: &Context, (best, note): (u64, &str), lends_spare: bool) {
         let hud = Hud {
             best,
             mode: difficulty_name(self.run.setup().difficulty.name()),
             note: translated(note),
             pacer: self.pacer.as_ref(),
+            lends_spare,
         };
         draw_game(canvas, &cx.layout(), self.sim(), &self.effects, self.clock.blend(), &hud);
     }

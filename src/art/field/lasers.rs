@@ -1,4 +1,4 @@
-//! Lasers and the other bullets that are drawn from their shape, in coats from a glow and a dark edge in to a white core.
+//! Lasers and the other bullets that are drawn from their shape, in coats from a dark edge in to a white core.
 //!
 //! Each coat goes on every laser of a depth before the next does, so those that cross melt into one shape.
 
@@ -21,6 +21,9 @@ const THREAD_RADIUS: f32 = 1.0;
 const BODY: f32 = 1.65;
 /// How many times longer than round a laser's ends are.
 const TAPER: f32 = 1.9;
+/// A laser with no channel under the first has the second as the colour of its edge.
+const PALE: u8 = 180;
+const BLUISH: Tint = Tint::hex(0x98a8ff);
 /// Past this many lasers, none has a glow.
 const MOST_GLOWING: usize = 400;
 /// Past this many, none crackles.
@@ -44,12 +47,11 @@ impl Art {
         for level in lasers.chunk_by(|a, b| a.depth == b.depth) {
             let mut strands = Vec::new();
             level.iter().for_each(|laser| self.lay_laser(sprites, &mut strands, laser, view));
-            strands.iter().filter(|_| glows).for_each(|strand| self.glow_about(sprites, strand));
-            if glows && lasers.len() <= MOST_CRACKLING {
-                let mut dice = Dice::new(if view.flashes { (view.time() / CRACKLE_TICKS) as u32 } else { 0 });
-                strands.iter().for_each(|strand| self.crackle_about(sprites, strand, &mut dice));
+            if glows {
+                self.glowing_coats(sprites, &strands, (lasers.len() <= MOST_CRACKLING).then_some(view));
+            } else {
+                self.coats(sprites, &strands);
             }
-            self.coats(sprites, &strands);
             for beam in level.iter().filter(|it| glows && !it.warning && matches!(it.form, Form::Beam { .. })) {
                 let pose = Pose::at(view.place(beam.position, beam.velocity)).turned(beam.heading + 90.0);
                 let size = (0.5 + beam.radius / 5.0).min(3.0) * (1.0 + 0.06 * wave(view.turns(32.0)));
@@ -109,25 +111,33 @@ impl Art {
         strands.push(Strand { points, radius, tone });
     }
 
-    fn glow_about(&self, sprites: &mut Vec<Sprite>, Strand { points, radius, tone }: &Strand) {
-        let reach = radius * 2.8 + 15.0;
-        if points.len() == 2 {
-            return smear(sprites, &self.marks.halo, points, reach, 1.3, tone.faded(0.8));
+    /// Paints strands as light in a shadow, which has no outline. With a `crackling` view, the straight ones do.
+    fn glowing_coats(&self, sprites: &mut Vec<Sprite>, strands: &[Strand], crackling: Option<&FieldView<'_>>) {
+        let Marks { halo, core, .. } = &self.marks;
+        for strand @ Strand { radius, tone, .. } in strands {
+            spread(sprites, halo, &strand.points, radius * 3.0 + 22.0, tone.light().faded(0.55));
         }
-        // Wide pieces would fan out on a bend, so a curve has a string of spots.
-        let mut to_go = 0.0;
-        for pair in points.windows(2) {
-            let length = pair[0].distance(pair[1]).min(crate::math::field::HEIGHT);
-            while to_go < length {
-                let pose = Pose::at(pair[0].lerp(pair[1], to_go / length)).scaled(reach / SPOT_RADIUS);
-                sprites.push(self.marks.halo.sprite(pose, tone.faded(0.55)));
-                to_go += 0.6 * reach;
+        for strand @ Strand { radius, tone, .. } in strands {
+            spread(sprites, core, &strand.points, radius * 3.4 + 5.0, deep(*tone));
+        }
+        if let Some(view) = crackling {
+            let mut dice = Dice::new(if view.flashes { (view.time() / CRACKLE_TICKS) as u32 } else { 0 });
+            strands.iter().for_each(|strand| self.crackle_about(sprites, strand, &mut dice));
+        }
+        for coat in 0..3 {
+            for &Strand { ref points, radius, tone } in strands {
+                // Pure white would fade through grey, and look like metal.
+                let tone = if tone.0.iter().all(|&level| level > PALE) { BLUISH } else { tone };
+                match coat {
+                    0 => smear(sprites, core, points, radius * 2.1 + 1.0, taper_of(radius), tone),
+                    1 => smear(sprites, core, points, radius * BODY + 0.6, taper_of(radius), tone.light().faded(0.7)),
+                    _ => smear(sprites, core, points, radius * 1.15 + 0.3, taper_of(radius), Tint::WHITE),
+                }
             }
-            to_go -= length;
         }
     }
 
-    /// Threads of light that wind about a straight laser, within its glow.
+    /// Threads of light that wind about a straight laser, within its shadow.
     fn crackle_about(&self, sprites: &mut Vec<Sprite>, Strand { points, radius, tone }: &Strand, dice: &mut Dice) {
         let &[from, to] = &points[..] else { return };
         let (kinks, pose) =
@@ -136,7 +146,7 @@ impl Art {
             let mut turns = dice.between(0.0, 1.0);
             let thread = Vec::from_iter((0..=kinks).map(|kink| {
                 turns += dice.between(0.02, 0.24);
-                let reach = if kink % kinks == 0 { 0.0 } else { radius * BODY + dice.between(1.5, 7.0) };
+                let reach = if kink % kinks == 0 { 0.0 } else { radius * BODY + dice.between(1.5, 9.0) };
                 pose.apply(Vec2::new(KINK * f32::from(kink), reach * wave(turns)))
             }));
             ribbon(sprites, &self.marks, &thread, 0.45, 1.0, tone.mixed(Tint::WHITE, 0.45).light().faded(0.85));
@@ -145,11 +155,9 @@ impl Art {
 
     /// Paints strands from their dark edge in to their white core.
     pub(super) fn coats(&self, sprites: &mut Vec<Sprite>, strands: &[Strand]) {
-        // A wide thing keeps its round end, which says better where it hits.
-        let taper = |radius: f32| (1.0 + 6.0 / radius).min(TAPER);
         for coat in 0..4 {
             for &Strand { ref points, radius, tone } in strands {
-                let (taper, marks) = (taper(radius), &self.marks);
+                let (taper, marks) = (taper_of(radius), &self.marks);
                 match coat {
                     0 => ribbon(sprites, marks, points, radius * BODY + 0.7, taper * 0.9, deep(tone)),
                     1 => smear(sprites, &marks.core, points, radius * BODY + 0.6, taper * 0.9, tone),
@@ -175,6 +183,28 @@ impl Art {
         for (beyond, tint) in edge.into_iter().filter(|(beyond, _)| radius + beyond > 0.0) {
             ribbon(sprites, &self.marks, &points, radius + beyond, 1.0, tint);
         }
+    }
+}
+
+/// A wide thing keeps its round end, which says better where it hits.
+fn taper_of(radius: f32) -> f32 {
+    (1.0 + 6.0 / radius).min(TAPER)
+}
+
+/// A wide, soft line. Its pieces would fan out on a bend, so a curve has a string of spots.
+fn spread(sprites: &mut Vec<Sprite>, spot: &Cell, points: &[Vec2], reach: f32, tint: Tint) {
+    if points.len() == 2 {
+        return smear(sprites, spot, points, reach, 1.0, tint);
+    }
+    let mut to_go = 0.0;
+    for pair in points.windows(2) {
+        let length = pair[0].distance(pair[1]).min(crate::math::field::HEIGHT);
+        while to_go < length {
+            let pose = Pose::at(pair[0].lerp(pair[1], to_go / length)).scaled(reach / SPOT_RADIUS);
+            sprites.push(spot.sprite(pose, tint.faded(0.7)));
+            to_go += 0.5 * reach;
+        }
+        to_go -= length;
     }
 }
 

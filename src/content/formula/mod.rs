@@ -27,10 +27,11 @@ pub struct Formula {
     pub work: u32,
     /// Whether it asks about things with a tag, which must then be looked up first.
     pub reads_groups: bool,
-    /// Whether it reads a name of its script's; or `health`, `grazed` or `bounces`.
+    /// Whether it reads a name of its script's.
     pub reads_locals: bool,
+    /// Whether it reads `health`, `grazed` or `bounces`.
     pub reads_wear: bool,
-    /// Whether evaluating it counts as its `work` and no more, and changes nothing.
+    /// Whether evaluating it counts as just its `work`, which a constant does not, and changes nothing.
     pub is_plain: bool,
     term: Term,
 }

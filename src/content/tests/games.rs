@@ -54,8 +54,16 @@ fn each_field_replaces_one_value_and_no_other() {
     assert_eq!((&*tern.id, &*moth.id, moth.speed, moth.focused_speed), ("Tern", "Moth", 3.0, osprey.focused_speed));
     assert_eq!((moth.focused_guns.len(), moth.focused_guns[0].every), (1, 9));
     assert_eq!((moth.bomb.ticks, moth.bomb.area), (osprey.bomb.ticks, BombArea::Shield { radius: 50.0 }));
+    assert!(moth.bomb.portrait.is_none() && osprey.bomb.portrait.is_some() && tern.bomb.portrait.is_some());
     let ending = &mine.game().unwrap().ending;
     assert_eq!((ending.slides.len(), &ending.tune), (1, &built_in.game().unwrap().ending.tune));
+}
+
+#[test]
+fn a_bomb_s_portrait_must_be_a_look() {
+    let with = |look: &str| open(&format!(r#"stages: ["a.ron"], ships: [(name: "Moth", bomb: (portrait: "{look}"))]"#));
+    assert_eq!(with("heron").unwrap().ships()[0].bomb.portrait.as_deref(), Some("heron"));
+    assert!(with("herron").is_err());
 }
 
 #[test]

@@ -45,6 +45,7 @@ impl HitReview {
             mode: difficulty_name(self.scene.setup().difficulty.name()),
             note: tr!("Practice"),
             pacer: None,
+            lends_spare: false,
         };
         draw_game(canvas, &layout, &self.scene, &Effects::new(), 1.0, &hud);
         canvas.fill(layout.field, theme::faded(theme::INK, 0.3));

@@ -250,7 +250,7 @@ impl Screen for Viewer {
         } else {
             dotted(&[tr!("Replay"), translated(self.shown.label())])
         };
-        self.shown.draw(canvas, cx, 0, &note);
+        self.shown.draw_watched(canvas, cx, &note);
         let position = Position {
             tick: self.tick(),
             length: run.len(),

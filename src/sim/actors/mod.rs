@@ -43,7 +43,7 @@ pub struct Actors {
 pub struct Pending {
     pub changes: bool,
     pub deaths: bool,
-    /// Some may have come or gone on this tick.
+    /// Some may have come or gone on this tick. Whatever a script removes must set it at once.
     pub departures: bool,
     /// Some may have come near the player.
     pub contacts: bool,

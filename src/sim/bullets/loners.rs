@@ -6,7 +6,7 @@ use super::slots::{LANES, lanes};
 use super::{Flight, Pool};
 use crate::math::sensor::NOTHING;
 use crate::math::{Vec2, Vectors};
-use crate::sim::motion::{Context, Motion, Turn, move_within};
+use crate::sim::motion::{Choice, Context, Motion, move_within};
 
 impl Pool {
     pub(super) fn steer_loners(&mut self, context: &mut Context<'_>) {
@@ -14,7 +14,7 @@ impl Pool {
             return;
         }
         // They are large, so they are lent and not copied.
-        let (mut motions, mut turns) = (std::mem::take(&mut self.motions.loners.values), Numbers::default());
+        let (mut motions, mut choices) = (std::mem::take(&mut self.motions.loners.values), Numbers::default());
         for block in self.motions.loners.slots.blocks() {
             let (mut turning, mut stepping) = (0, 0);
             for lane in lanes(self.motions.loners.slots.word(block) & !self.frozen.word(block)) {
@@ -24,12 +24,12 @@ impl Pool {
                         let mut body = self.body(slot);
                         context.serial = self.label(slot).serial;
                         match avoid.choose(&body, context) {
-                            Ok(Turn { swerve, goal, rate, is_cramped: false }) => {
-                                turns.set(lane, [swerve, goal, rate]);
+                            Ok(Choice { swerve, goal, rate, is_cramped: false }) => {
+                                choices.set(lane, [swerve, goal, rate]);
                                 turning |= 1 << lane;
                             }
-                            Ok(turn) => {
-                                let velocity = avoid.follow(turn, &mut body, context);
+                            Ok(choice) => {
+                                let velocity = avoid.follow(choice, &mut body, context);
                                 self.write_body(slot, &body);
                                 self.set_velocity(slot, velocity);
                             }
@@ -47,28 +47,28 @@ impl Pool {
                 }
             }
             if turning | stepping != 0 {
-                self.finish_block(block, [turning, stepping], &turns, context.around.player.position);
+                self.finish_block(block, [turning, stepping], &choices, context.around.player.position);
             }
         }
         self.motions.loners.values = motions;
     }
 
-    fn finish_block(&mut self, block: usize, [turning, stepping]: [u64; 2], turns: &Numbers<3>, player: Vec2) {
+    fn finish_block(&mut self, block: usize, [turning, stepping]: [u64; 2], choices: &Numbers<3>, player: Vec2) {
         let (vectors, flight, polar) = (self.vectors, &mut self.flights[block], &mut self.polars[block]);
         vectors.run(
             #[inline(always)]
             || {
                 adopt((stepping, vectors), flight, polar);
                 let (Flight { x, y, vx, vy }, [speed, heading, drift_x, drift_y]) = (flight, &mut polar.0);
-                let [swerve, goal, rate] = &turns.0;
+                let [swerve, goal, rate] = &choices.0;
                 update(
                     (turning, vectors),
                     [x, y, speed, drift_x, drift_y, swerve, goal, rate],
                     [heading, vx, vy],
                     #[inline(always)]
                     |[x, y, speed, drift_x, drift_y, swerve, goal, rate], [heading, ..]| {
-                        let turn = Turn { swerve, goal, rate, is_cramped: false };
-                        let heading = turn.from(heading, player - Vec2::new(x, y));
+                        let choice = Choice { swerve, goal, rate, is_cramped: false };
+                        let heading = choice.next_heading(heading, player - Vec2::new(x, y));
                         let step = move_within(NOTHING, speed, heading);
                         [heading, step.x + drift_x, step.y + drift_y]
                     },

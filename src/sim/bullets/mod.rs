@@ -92,7 +92,7 @@ pub struct Pool {
     removed: Slots,
     /// After moving: those that may be near the player, or that their edge rule must look at.
     suspects: Slots,
-    /// The same, in order.
+    /// The same in order, from then until the tick ends.
     suspect_list: Vec<u32>,
     parting: Parting,
     flights: Vec<Flight>,

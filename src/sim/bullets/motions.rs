@@ -19,7 +19,7 @@ pub struct Motions {
     chases: Sparse<Numbers<1>>,
     orbits: Sparse<Numbers<7>>,
     pub paths: Paths,
-    /// The motions that go one bullet at a time.
+    /// The motions that are decided one bullet at a time.
     pub loners: Extra<Motion>,
     /// The bullets with any of those above.
     steered: Slots,
@@ -149,7 +149,7 @@ impl Pool {
         &self.motions.steered
     }
 
-    /// Its motion, if that is one that goes a bullet at a time.
+    /// Its motion, if that is one that is decided a bullet at a time.
     pub fn lone_motion(&self, slot: usize) -> Option<&Motion> {
         self.motions.loners.get(slot)
     }

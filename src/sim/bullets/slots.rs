@@ -126,7 +126,7 @@ impl Slots {
     pub fn list(&self, list: &mut Vec<u32>) {
         const FEW: usize = 3;
         let mut count = 0;
-        cover(list, self.len() + FEW);
+        list.resize(self.len() + FEW, 0);
         for (first, &word) in (0..).step_by(LANES).zip(self.used()) {
             let mut rest = word;
             for entry in &mut list[count..count + FEW] {

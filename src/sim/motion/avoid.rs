@@ -27,7 +27,7 @@ const AT_THE_PLAYER: f32 = -1.0;
 
 /// What it has chosen to do on this tick.
 #[derive(Clone, Copy)]
-pub struct Turn {
+pub struct Choice {
     /// 1 or -1 to turn aside, or 0 to turn toward the goal.
     pub swerve: f32,
     pub goal: f32,
@@ -43,13 +43,13 @@ impl Avoid {
     }
 
     pub fn step(&mut self, body: &mut Body, context: &mut Context<'_>) -> Result<Vec2, Fault> {
-        let turn = self.choose(body, context)?;
-        Ok(self.follow(turn, body, context))
+        let choice = self.choose(body, context)?;
+        Ok(self.follow(choice, body, context))
     }
 
     /// Each sector is read only if something is near enough to change what it does.
     #[inline]
-    pub fn choose(&mut self, body: &Body, context: &mut Context<'_>) -> Result<Turn, Fault> {
+    pub fn choose(&mut self, body: &Body, context: &mut Context<'_>) -> Result<Choice, Fault> {
         context.watchdog.charge(WORK, self.span)?;
         let (lookout, sectors) = (&mut context.around.lookout(context.serial), self.sectors);
         let (sensor, stride) = (self.sensor(body), 2.0 * body.speed.abs());
@@ -69,14 +69,14 @@ impl Avoid {
         };
         context.watchdog.work_left -= i64::from(lookout.work);
         let (swerve, goal) = (swerve.unwrap_or(0.0), self.goal.unwrap_or(AT_THE_PLAYER));
-        Ok(Turn { swerve, goal, rate: self.rate, is_cramped: least < stride })
+        Ok(Choice { swerve, goal, rate: self.rate, is_cramped: least < stride })
     }
 
     /// Covering at most half of the nearest gap, it cannot reach a still obstacle however slowly it turns.
-    pub fn follow(&self, turn: Turn, body: &mut Body, context: &mut Context<'_>) -> Vec2 {
-        body.heading = turn.from(body.heading, context.around.player.position - body.position);
+    pub fn follow(&self, choice: Choice, body: &mut Body, context: &mut Context<'_>) -> Vec2 {
+        body.heading = choice.next_heading(body.heading, context.around.player.position - body.position);
         let mut room = NOTHING;
-        if turn.is_cramped {
+        if choice.is_cramped {
             let (lookout, stride) = (&mut context.around.lookout(context.serial), 2.0 * body.speed.abs());
             let sensor = self.sensor(body);
             let [left, right] = sensor.sides(self.sectors, stride, lookout);
@@ -91,10 +91,10 @@ impl Avoid {
     }
 }
 
-impl Turn {
+impl Choice {
     /// The next heading, `gap` from the player. It does not branch, so the pool runs it on vectors.
     #[inline(always)]
-    pub fn from(self, heading: f32, gap: Vec2) -> f32 {
+    pub fn next_heading(self, heading: f32, gap: Vec2) -> f32 {
         let toward_player = gap.heading_or(heading);
         let goal = if self.goal == AT_THE_PLAYER { toward_player } else { self.goal };
         let (onward, aside) =

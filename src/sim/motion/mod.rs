@@ -9,7 +9,7 @@ mod spline;
 mod steering;
 mod wander;
 
-pub use avoid::{Avoid, Turn, move_within};
+pub use avoid::{Avoid, Choice, move_within};
 pub use body::{Body, Channel, Size, Tween, polar_of};
 pub use edge::{Edge, overshoot};
 pub use path::{Path, place_on_path};

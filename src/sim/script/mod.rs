@@ -101,6 +101,7 @@ impl Runner<'_> {
         for (entity, actor, script) in self.things.actors.world.query_mut::<(Entity, &Actor, &Script)>() {
             if script.wake <= self.turn.horizon {
                 actors.push((actor.serial, entity));
+                // That op follows `Boss` at once, so a thread that stands at it is in no other wait.
                 let Thread { op, child, .. } = self.scripts.threads[script.root];
                 if child == NONE && matches!(self.now.program.ops[op as usize], Op::AwaitBoss) {
                     onlooker = Some(entity);
@@ -138,7 +139,7 @@ impl Runner<'_> {
     }
 
     fn run_bullets(&mut self, mut waking: &[(u64, usize)]) {
-        // Tests hold every short cut to a run with no vectors, which takes none.
+        // Tests compare with a run that has no vectors, so there every turn is taken in full.
         if self.now.setup.vectors == Vectors::None {
             return waking.iter().for_each(|&(_, slot)| self.run_bullet(slot));
         }

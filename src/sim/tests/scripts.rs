@@ -213,3 +213,13 @@ fn random_numbers_follow_the_seed_and_each_emitter_has_its_own() {
     assert_ne!(headings(1, ""), headings(2, ""));
     assert_ne!(headings(1, "")[0], headings(1, "")[1]);
 }
+
+#[test]
+fn plain_bullets_each_take_their_own_colour_and_have_their_velocity_at_once() {
+    let fire = r#"Fire(angle: 0, speed: 3, color: "k", shape: [Each(n: 4, index: "k")])"#;
+    let colours = Vec::from_iter(script(fire).after(1).bullets().map(|bullet| bullet.color.byte()));
+    assert_eq!(colours, [0, 1, 2, 3]);
+    let events = script(&format!("{fire}, Clear")).hold(Input::default(), 1);
+    let velocity = |event: &Event| if let Event::Cancel(bullet) = event { Some(bullet.velocity) } else { None };
+    assert_eq!(Vec::from_iter(events.iter().filter_map(velocity)), [Vec2::new(3.0, 0.0); 4]);
+}

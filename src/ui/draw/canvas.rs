@@ -62,6 +62,8 @@ pub struct Canvas {
     screen: Rect,
     /// When `bake_ahead` last ended.
     last_baked: Option<f64>,
+    /// Whether this frame has a cut-in in the spare room beside the field.
+    pub is_spare_taken: bool,
     /// Made by the first `finish`, so that a canvas which is never shown needs no window.
     gpu: Option<Gpu>,
     #[cfg(test)]
@@ -97,6 +99,7 @@ impl Canvas {
             depth: Depth::default(),
             screen,
             last_baked: None,
+            is_spare_taken: false,
             gpu: None,
             #[cfg(test)]
             written: Vec::new(),
@@ -124,6 +127,7 @@ impl Canvas {
         self.art.bakes_ahead = true;
         self.art.tidy();
         self.frame.clear();
+        self.is_spare_taken = false;
         #[cfg(test)]
         {
             self.proof = super::proof::Proof::new(screen);

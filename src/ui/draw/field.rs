@@ -21,6 +21,8 @@ pub(super) enum Words {
     None,
     /// Titles and dialogue, where a HUD has the rest.
     BesideHud,
+    /// A bomb's cut-in too, where the HUD has no room for it.
+    AndBombs,
     /// A boss's name, timer and bonus too.
     All,
 }
@@ -80,7 +82,9 @@ pub(super) fn draw(
             if is_dark {
                 banners::banner(canvas, &moment, effects, accent);
             }
-            cut_ins::of_bomb(canvas, &moment);
+            if words != Words::BesideHud {
+                cut_ins::of_bomb(canvas, &moment);
+            }
             dialogue::dialogue(canvas, &moment, accent);
             if let Some(boss) = sim.boss() {
                 boss_words::on_field(canvas, &boss, &moment, words == Words::All);

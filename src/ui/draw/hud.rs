@@ -5,10 +5,11 @@ use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use super::banners::stage_title;
 use super::canvas::{Canvas, Side};
 use super::effects::Effects;
+use super::field::Words;
 use super::layout::Layout;
 use super::text::Align;
 use super::theme::{self, ACCENT, DANGER, GOLD, GOOD, INK, MUTED, PANEL, TEXT, faded};
-use super::{boss_words, pictures, widgets};
+use super::{boss_words, cut_ins, pictures, widgets};
 use crate::art::{Cell, FieldView, Tint, Type, wave};
 use crate::math::field;
 use crate::run::Pacer;
@@ -34,6 +35,8 @@ pub struct Hud<'a> {
     /// Such as "Replay" or "Assisted", or empty.
     pub note: &'a str,
     pub pacer: Option<&'a Pacer>,
+    /// Whether the spare room beside the field holds nothing that a bomb's cut-in may not replace.
+    pub lends_spare: bool,
 }
 
 impl Hud<'_> {
@@ -69,7 +72,9 @@ fn multiplier(sim: &Sim) -> String {
 pub fn draw_game(canvas: &mut Canvas, layout: &Layout, sim: &Sim, effects: &Effects, blend: f32, hud: &Hud<'_>) {
     let moment = FieldView { blend, ..FieldView::of(sim) };
     let accent = surround(canvas, layout, &moment);
-    super::field::draw(canvas, layout.field, sim, effects, blend, hud.pacer, super::field::Words::BesideHud);
+    let has_margin = hud.lends_spare && !layout.portrait;
+    let words = if has_margin { Words::BesideHud } else { Words::AndBombs };
+    super::field::draw(canvas, layout.field, sim, effects, blend, hud.pacer, words);
     let unit = canvas.tight_unit();
     canvas.outline(inset(layout.field, -unit, -unit), unit, faded(accent, 0.55));
     if layout.portrait {
@@ -82,6 +87,11 @@ pub fn draw_game(canvas: &mut Canvas, layout: &Layout, sim: &Sim, effects: &Effe
     } else {
         widgets::brackets(canvas, inset(layout.field, -5.0 * unit, -5.0 * unit), accent);
         let [left, right] = layout.panels.map(|panel| inset(panel, 0.09 * panel.w, 14.0 * unit));
+        if has_margin {
+            let margin = (layout.field.x - canvas.screen().x).min(1.25 * layout.panels[0].w);
+            let room = Rect { x: layout.field.x - margin, w: margin - 6.0 * unit, ..layout.field };
+            cut_ins::of_bomb_in(canvas, room, &moment);
+        }
         stage_panel(canvas, left, sim, hud, accent);
         score_panel(canvas, right, sim, hud, accent);
         let room = Rect { x: right.x, w: right.w, ..layout.boss };

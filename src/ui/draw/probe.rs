@@ -90,7 +90,7 @@ impl CampaignDrawing {
             sim,
             effects,
             1.0,
-            &Hud { best: 0, mode: "Normal", note: "", pacer: None },
+            &Hud { best: 0, mode: "Normal", note: "", pacer: None, lends_spare: true },
         );
     }
 

@@ -111,7 +111,7 @@ impl Screening {
 
     /// Draws the playing screen, or the title's scene if there is no flight, and waits for the driver to finish.
     pub fn show(&mut self, flight: Option<&Flight>) {
-        let hud = Hud { best: 0, mode: "Normal", note: "", pacer: None };
+        let hud = Hud { best: 0, mode: "Normal", note: "", pacer: None, lends_spare: true };
         self.frame(&|canvas| match flight {
             Some(Flight { sim, effects }) => draw_game(canvas, &Layout::new(screen()), sim, effects, 1.0, &hud),
             None => {

@@ -13,11 +13,13 @@ const fn spray(kind: Kind, count: u8, reach: f32, size: (f32, f32), life: f32, t
 
 /// Sized for something whose hit radius is `BLAST_RADIUS`.
 pub const BLAST: &[Spray] = &[
-    spray(Kind::Smoke, 3, 26.0, (0.6, 1.3), 54.0, Tint([18, 16, 24, 110])),
-    spray(Kind::Glow, 1, 0.0, (1.8, 2.6), 22.0, Tint([200, 96, 30, 60])),
-    spray(Kind::Fire, 9, 27.0, (0.35, 1.0), 48.0, Tint([250, 190, 80, 120])),
-    spray(Kind::Fire, 3, 12.0, (0.4, 0.75), 34.0, Tint([255, 240, 190, 110])),
-    spray(Kind::Shock, 1, 0.0, (0.1, 0.8), 20.0, light(0xa07850)),
+    spray(Kind::Smoke, 4, 34.0, (0.7, 1.6), 60.0, Tint([18, 16, 24, 110])),
+    spray(Kind::Glow, 1, 0.0, (2.0, 3.0), 26.0, Tint([200, 96, 30, 60])),
+    spray(Kind::Fire, 11, 34.0, (0.45, 1.25), 52.0, Tint([250, 190, 80, 120])),
+    spray(Kind::Fire, 4, 14.0, (0.5, 0.9), 44.0, Tint([255, 240, 190, 110])),
+    spray(Kind::Glow, 1, 0.0, (1.2, 0.7), 24.0, light(0xfff0d0)),
+    spray(Kind::Shock, 1, 0.0, (0.1, 1.1), 13.0, light(0x806040)),
+    spray(Kind::Ray, 5, 4.0, (0.5, 1.2), 18.0, light(0xffc080)),
     spray(Kind::Streak, 10, 66.0, (0.9, 0.4), 30.0, light(0xffc070)),
     spray(Kind::Scrap, 4, 48.0, (0.7, 0.45), 40.0, Tint([130, 104, 92, 150])),
     spray(Kind::Flare, 1, 0.0, (1.6, 2.6), 12.0, light(0xffe8c0)),

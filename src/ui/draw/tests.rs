@@ -47,7 +47,7 @@ impl Show {
                 &self.sim,
                 &self.effects,
                 1.0,
-                &Hud { best: 0, mode: "", note: "", pacer: None },
+                &Hud { best: 0, mode: "", note: "", pacer: None, lends_spare: true },
             );
         } else {
             draw_field(canvas, screen, &self.sim, &self.effects, 1.0);
@@ -106,6 +106,21 @@ fn a_boss_cuts_in_with_its_portrait_or_its_namesake_s_or_its_own_look() {
     let [plain, named, own] = [&plain, &named, &plain.replace("heron", "owl")].map(|text| portrait(text));
     assert!(plain.0.contains("face-heron") && named.0.contains("face-roc") && own.0.contains("\"owl"));
     assert!(plain.1 != named.1);
+}
+
+#[test]
+fn a_bomb_cuts_in_with_its_own_portrait_beside_the_field_or_else_on_it() {
+    for (screen, is_beside) in [(Rect::new(0.0, 0.0, 640.0, 360.0), true), (Rect::new(0.0, 0.0, 240.0, 420.0), false)] {
+        let mut show = Show::new("Pattern(script: [Wait(99)])", 0, screen);
+        show.run(30, Input::BOMB);
+        show.frame(true);
+        assert_eq!(show.canvas.written.iter().filter(|text| *text == "Downburst").count(), 1);
+        assert_eq!(show.canvas.is_spare_taken, is_beside);
+        assert!(format!("{:?}", crate::art::FieldView::of(&show.sim).bomb_portrait()).contains("face-kestrel-glad"));
+        show.run(40, 0);
+        show.frame(true);
+        assert!(!show.canvas.is_spare_taken);
+    }
 }
 
 /// The most flashes that any quarter of the field has in any second. As WCAG counts them, a flash is a rise and a fall

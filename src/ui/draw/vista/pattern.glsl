@@ -29,6 +29,8 @@ void main() {
     gl_Position = vec4(at / vec2(FRAME.z, 1.0), 0.0, 1.0);
     float radius = length(at - centre) * 224.0;
     color = mix(INNER, OUTER, ease(20.0, 330.0, radius));
+    // The boss stands in the light, and the ship in the dark.
+    color.rgb *= 1.0 - 0.45 * ease(90.0, 380.0, radius) * MESH.z;
     float shown = ease(RING.x * 0.5 - 0.01, RING.x, radius) * ease(RING.y, RING.y * 0.6 - 0.01, radius);
     fromBoss = vec3(at - BOSS.xy * vec2(FRAME.z, 1.0), shown * STRENGTH * mix(1.0, ATTACK.y, MESH.z));
     // What is not shown is cut away by its depth.

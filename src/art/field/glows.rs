@@ -16,6 +16,20 @@ const FLARE_TICKS: f32 = 16.0;
 /// Past this many in a frame, the rest of the newborn have no flare.
 const MOST_FLARES: usize = 160;
 
+/// The field is cut into patches of this side. One has a flare at most, and no more glow than so many bullets give, or else a
+/// shooter would be lost in its own light.
+const PATCH: f32 = 32.0;
+const BRIGHTEST_CROWD: f32 = 2.5;
+const PATCHES_ACROSS: usize = 16;
+const PATCHES: usize = PATCHES_ACROSS * PATCHES_ACROSS;
+
+fn patch_of(round: &Round) -> usize {
+    // The middle of the field, where a boss mostly stands, is the middle of a column.
+    let [x, y] = [round.centre[0] + 7.5 * PATCH, round.centre[1] + 0.5 * PATCH]
+        .map(|along| ((along / PATCH) as usize).min(PATCHES_ACROSS - 1));
+    y * PATCHES_ACROSS + x
+}
+
 /// A cancelled bullet, which coasts and dissolves.
 #[derive(Clone, Copy)]
 pub struct Remnant {
@@ -37,6 +51,8 @@ impl Art {
             return;
         }
         let (mut flares, strength) = (Vec::new(), 0.8 * room.sqrt());
+        let (mut crowds, mut has_flare) = ([0_u16; PATCHES], [false; PATCHES]);
+        calls.iter().flat_map(|call| &call.rounds).for_each(|round| crowds[patch_of(round)] += 1);
         for (call, strip) in calls.iter().filter_map(|call| Some((call, call.strip.as_ref()?))) {
             for round in &call.rounds {
                 let ([low, high, color, opacity], [body, _]) =
@@ -46,16 +62,21 @@ impl Art {
                 if strip.glow > 0.0 {
                     let reach = (GLOW_REACH + 0.25 * half.y) * strip.glow * (0.4 + 0.6 * room);
                     let pose = pose.stretched((half.x + reach) / SPOT_RADIUS, (half.y + reach) / SPOT_RADIUS);
-                    sprites.push(self.marks.halo.sprite(pose, tone.faded(strength * strip.glow.min(1.0))));
+                    let share = (BRIGHTEST_CROWD / f32::from(crowds[patch_of(round)])).min(1.0);
+                    sprites.push(self.marks.halo.sprite(pose, tone.faded(strength * share * strip.glow.min(1.0))));
                 }
                 let left = 1.0 - (f32::from(u16::from_le_bytes([low, high])) - strip.lag).max(0.0) / FLARE_TICKS;
-                if left > 0.0 && view.flashes && flares.len() < MOST_FLARES {
+                if left > 0.0
+                    && view.flashes
+                    && flares.len() < MOST_FLARES
+                    && !std::mem::replace(&mut has_flare[patch_of(round)], true)
+                {
                     flares.push((pose, (half.y + 6.0).min(40.0) * (1.0 + 1.2 * left), tone.faded(left)));
                 }
             }
         }
         for (pose, radius, tone) in flares {
-            sprites.push(self.marks.halo.sprite(pose.scaled(radius / SPOT_RADIUS), tone.flame().faded(0.45)));
+            sprites.push(self.marks.halo.sprite(pose.scaled(radius / SPOT_RADIUS), tone.flame().faded(0.3)));
             sprites.push(self.marks.flare.sprite(pose.turned(90.0).scaled(radius / 14.0), tone.light()));
         }
     }

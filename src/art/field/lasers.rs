@@ -27,10 +27,10 @@ const BLUISH: Tint = Tint::hex(0x98a8ff);
 /// Past this many lasers, none has a glow.
 const MOST_GLOWING: usize = 400;
 /// Past this many, none crackles.
-const MOST_CRACKLING: usize = 120;
+const MOST_CRACKLING: usize = 100;
 /// The length of each stroke of a crackle, the most that one has, and the ticks for which it keeps its shape.
-const KINK: f32 = 9.0;
-const MOST_KINKS: f32 = 70.0;
+const KINK: f32 = 7.0;
+const MOST_KINKS: f32 = 85.0;
 const CRACKLE_TICKS: f64 = 4.0;
 
 /// The line that a laser runs along.
@@ -120,20 +120,20 @@ impl Art {
         for strand @ Strand { radius, tone, .. } in strands {
             spread(sprites, core, &strand.points, radius * 3.4 + 5.0, deep(*tone));
         }
-        if let Some(view) = crackling {
-            let mut dice = Dice::new(if view.flashes { (view.time() / CRACKLE_TICKS) as u32 } else { 0 });
-            strands.iter().for_each(|strand| self.crackle_about(sprites, strand, &mut dice));
-        }
         for coat in 0..3 {
             for &Strand { ref points, radius, tone } in strands {
                 // Pure white would fade through grey, and look like metal.
                 let tone = if tone.0.iter().all(|&level| level > PALE) { BLUISH } else { tone };
                 match coat {
                     0 => smear(sprites, core, points, radius * 2.1 + 1.0, taper_of(radius), tone),
-                    1 => smear(sprites, core, points, radius * BODY + 0.6, taper_of(radius), tone.light().faded(0.7)),
-                    _ => smear(sprites, core, points, radius * 1.15 + 0.3, taper_of(radius), Tint::WHITE),
+                    1 => smear(sprites, core, points, radius * BODY + 0.6, taper_of(radius), tone.light().faded(0.35)),
+                    _ => smear(sprites, core, points, radius * 0.85 + 0.4, taper_of(radius), Tint::WHITE),
                 }
             }
+        }
+        if let Some(view) = crackling {
+            let mut dice = Dice::new(if view.flashes { (view.time() / CRACKLE_TICKS) as u32 } else { 0 });
+            strands.iter().for_each(|strand| self.crackle_about(sprites, strand, &mut dice));
         }
     }
 
@@ -145,11 +145,12 @@ impl Art {
         for _ in (0..2).filter(|_| kinks > 2) {
             let mut turns = dice.between(0.0, 1.0);
             let thread = Vec::from_iter((0..=kinks).map(|kink| {
-                turns += dice.between(0.02, 0.24);
-                let reach = if kink % kinks == 0 { 0.0 } else { radius * BODY + dice.between(1.5, 9.0) };
+                turns += dice.between(0.0, 0.4);
+                let reach = if kink % kinks == 0 { 0.0 } else { radius + dice.between(0.0, 9.0) };
                 pose.apply(Vec2::new(KINK * f32::from(kink), reach * wave(turns)))
             }));
-            ribbon(sprites, &self.marks, &thread, 0.45, 1.0, tone.mixed(Tint::WHITE, 0.45).light().faded(0.85));
+            smear(sprites, &self.marks.halo, &thread, 3.0, 1.0, tone.light().faded(0.45));
+            ribbon(sprites, &self.marks, &thread, 0.4, 1.0, Tint::WHITE.light().faded(0.8));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::math::Vec2;
 /// Past this many, new particles are left out.
 const MOST: usize = 1200;
 /// What fire cools through, after its own tint.
-const EMBERS: Tint = Tint([215, 70, 16, 130]);
+const EMBERS: Tint = Tint([190, 58, 14, 110]);
 const SOOT: Tint = Tint([26, 20, 26, 150]);
 
 #[derive(Clone, Copy)]
@@ -116,7 +116,8 @@ impl Particles {
                 Kind::Glow => (&marks.glow, 0.0),
                 Kind::Flare => (&marks.flare, 0.0),
                 Kind::Fire => {
-                    let cooled = (1.0 - left) * 2.6 + if view.flashes { 0.0 } else { 0.5 };
+                    // Each cools at its own pace, so that a blast has hot lobes among its smoke.
+                    let cooled = (1.0 - left) * (1.2 + turn / 110.0) + if view.flashes { 0.0 } else { 0.5 };
                     tint = spray.tint.mixed(EMBERS, cooled).mixed(SOOT, cooled - 1.0).faded(smooth(1.7 * left));
                     (&marks.billow, turn + 40.0 * gone)
                 }

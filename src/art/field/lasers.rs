@@ -115,18 +115,18 @@ impl Art {
     fn glowing_coats(&self, sprites: &mut Vec<Sprite>, strands: &[Strand], crackling: Option<&FieldView<'_>>) {
         let Marks { halo, core, .. } = &self.marks;
         for strand @ Strand { radius, tone, .. } in strands {
-            spread(sprites, halo, &strand.points, radius * 3.0 + 22.0, tone.light().faded(0.55));
+            spread(sprites, halo, &strand.points, radius * 3.0 + 22.0, tone.light().faded(0.7));
         }
         for strand @ Strand { radius, tone, .. } in strands {
-            spread(sprites, core, &strand.points, radius * 3.4 + 5.0, deep(*tone));
+            spread(sprites, core, &strand.points, radius * 2.9 + 3.8, deep(*tone));
         }
         for coat in 0..3 {
             for &Strand { ref points, radius, tone } in strands {
                 // Pure white would fade through grey, and look like metal.
                 let tone = if tone.0.iter().all(|&level| level > PALE) { BLUISH } else { tone };
                 match coat {
-                    0 => smear(sprites, core, points, radius * 2.1 + 1.0, taper_of(radius), tone),
-                    1 => smear(sprites, core, points, radius * BODY + 0.6, taper_of(radius), tone.light().faded(0.35)),
+                    0 => smear(sprites, core, points, radius * 1.8 + 0.8, taper_of(radius), tone),
+                    1 => smear(sprites, core, points, radius * 1.5 + 0.5, taper_of(radius), tone.light().faded(0.5)),
                     _ => smear(sprites, core, points, radius * 0.85 + 0.4, taper_of(radius), Tint::WHITE),
                 }
             }

@@ -160,10 +160,10 @@ impl Art {
             for &Strand { ref points, radius, tone } in strands {
                 let (taper, marks) = (taper_of(radius), &self.marks);
                 match coat {
-                    0 => ribbon(sprites, marks, points, radius * BODY + 0.7, taper * 0.9, deep(tone)),
-                    1 => smear(sprites, &marks.core, points, radius * BODY + 0.6, taper * 0.9, tone),
-                    2 => smear(sprites, &marks.core, points, radius * BODY + 0.2, taper * 0.9, tone),
-                    _ => smear(sprites, &marks.core, points, radius + 0.3, taper, Tint::WHITE),
+                    0 => ribbon(sprites, marks, points, radius * BODY + 1.0, taper * 0.9, deep(tone)),
+                    1 => ribbon(sprites, marks, points, radius * BODY, taper * 0.9, tone.lit(0.85)),
+                    2 => smear(sprites, &marks.core, points, radius * BODY, taper * 0.9, tone.mixed(Tint::WHITE, 0.4)),
+                    _ => smear(sprites, &marks.core, points, radius * 1.1 + 0.2, taper, Tint::WHITE),
                 }
             }
         }

@@ -11,6 +11,7 @@ const BULLETS = 100_000;
 const TURNS = 2000;
 const TICKS_A_TURN = 4;
 const BAKING_MS = 2;
+const COLD_FRAMES = 3000;
 
 /** @typedef {Record<string, (argument: number) => number>} Exports */
 
@@ -23,21 +24,19 @@ function load() {
   return /** @type {Exports} */ (new WebAssembly.Instance(module, { env }).exports);
 }
 
-/** In ms, the worst first. @type {(exports: Exports) => number[]} */
-function timeFrames({ start_campaign: start, draw_frame: draw, bake }) {
-  // V8 compiles each function when it is first called, which in a page is mostly while the title shows.
-  const [cold, compiling] = [start(0), performance.now()];
-  draw(cold);
-  console.log(`the first frame, while V8 compiles: ${(performance.now() - compiling).toFixed(0)} ms`);
+/** Times at most so many frames of a new campaign. @type {(exports: Exports, most: number) => string} */
+function timeFrames({ start_campaign: start, draw_frame: draw, bake }, most) {
   const [drawing, frames] = [start(0), /** @type {number[]} */ ([])];
-  for (let [began, used] = [performance.now(), process.cpuUsage()]; draw(drawing); [began, used] = [performance.now(), process.cpuUsage()]) {
+  for (let [began, used] = [performance.now(), process.cpuUsage()]; frames.length < most && draw(drawing); [began, used] = [performance.now(), process.cpuUsage()]) {
     const drawn = performance.now();
     while (performance.now() - drawn < BAKING_MS && bake(drawing));
     // The clock counts the host's other work, and the CPU time V8's other threads. The frame's own is under both.
     const { user, system } = process.cpuUsage(used);
     frames.push(Math.min(performance.now() - began, (user + system) / 1000));
   }
-  return frames.sort((a, b) => b - a);
+  frames.sort((a, b) => b - a);
+  const [median, slow, worst] = [frames[frames.length >> 1], frames.filter((ms) => ms > 8).length, frames.slice(0, 8)];
+  return `${frames.length} frames: median ${median.toFixed(2)} ms, ${slow} over 8 ms; the worst ${worst.map((ms) => ms.toFixed(1)).join(", ")}`;
 }
 
 /** The best turn, in ns for each bullet and tick. @type {(exports: Exports) => number} */
@@ -60,9 +59,9 @@ function timeNative() {
 }
 
 const exports = load();
-const frames = timeFrames(exports);
-const [median, slow, worst] = [frames[frames.length >> 1], frames.filter((ms) => ms > 8).length, frames.slice(0, 8)];
-console.log(`${frames.length} frames: median ${median.toFixed(2)} ms, ${slow} over 8 ms; the worst ${worst.map((ms) => ms.toFixed(1)).join(", ")}`);
+// V8 compiles a function when it is first called, and again once it is hot. In a page some of that is done at the title.
+console.log(`while V8 compiles, ${timeFrames(exports, COLD_FRAMES)}`);
+console.log(`after that, ${timeFrames(exports, Infinity)}`);
 if (process.argv[2] === "frames") process.exit();
 const [wasm, native] = [timeWasm(exports), timeNative()];
 console.log(`ns for each of ${BULLETS} straight bullets and tick, with 128-bit vectors`);

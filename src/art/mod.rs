@@ -167,6 +167,11 @@ impl Art {
         true
     }
 
+    /// Whether this frame has already spent time on baking, because a look was not ready.
+    pub fn has_waited(&self) -> bool {
+        self.store.has_waited
+    }
+
     /// Whether this frame went without a backdrop that is still being baked.
     pub fn is_behind(&self) -> bool {
         self.store.is_behind()

@@ -16,6 +16,8 @@ const IDLE_LOOKS: usize = 64;
 pub struct Store {
     pub bakes_vistas: bool,
     entries: Vec<Entry>,
+    /// Whether this frame has had to wait for a look.
+    pub has_waited: bool,
     /// Counts calls of `tidy`.
     frame: u64,
 }
@@ -101,6 +103,7 @@ impl Store {
         let place = self.find(content, look.0, look.1, look.2);
         let entry = &mut self.entries[place];
         entry.last_shown = self.frame;
+        self.has_waited |= waits && matches!(entry.state, State::Baking(_));
         while waits && entry.advance(atlas, 0) {}
         match &entry.state {
             State::Ready { baked, since, .. } => {
@@ -156,7 +159,7 @@ impl Store {
             pages.iter().filter(|_| !is_kept).for_each(|&page| atlas.release(page));
             is_kept
         });
-        self.frame += 1;
+        (self.frame, self.has_waited) = (self.frame + 1, false);
     }
 }
 

@@ -160,8 +160,8 @@ impl Canvas {
         /// For a backdrop that is being waited for: more, and a share of what a slow frame takes anyway.
         const HURRIED: std::ops::Range<f64> = 0.005..0.1;
         let start = now();
-        // The first frame is not kept waiting.
-        let Some(last) = self.last_baked.replace(start) else { return };
+        // Neither the first frame, nor one that has baked already, is kept waiting.
+        let Some(last) = self.last_baked.replace(start).filter(|_| !self.art.has_waited()) else { return };
         let hurried = ((start - last) / 3.0).clamp(HURRIED.start, HURRIED.end);
         while now() - start < if self.art.is_behind() { hurried } else { SECONDS } && self.art.work() {}
         self.last_baked = Some(now());

@@ -96,7 +96,7 @@ impl CampaignDrawing {
 
     /// Bakes a slice, and says whether there was any to do.
     pub fn bake(&mut self) -> bool {
-        self.canvas.art.work()
+        !self.canvas.art.has_waited() && self.canvas.art.work()
     }
 
     /// In all of the atlas.

@@ -111,7 +111,7 @@ impl Limit {
         Self([1.0, 1.0, 0.00001, 0.00001].map(|value| vec![value; count + LINE]))
     }
 
-    /// With the widest vectors that the engine would choose.
+    /// With the widest vectors that the engine would choose. Its own choice is private, and this builds without `probes`.
     pub fn step(&mut self) {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx512vbmi2") {

@@ -111,14 +111,14 @@ impl Art {
         strands.push(Strand { points, radius, tone });
     }
 
-    /// Paints strands as light in a shadow, which has no outline. With a `crackling` view, the straight ones do.
+    /// Paints strands as light in a shadow, which has no outline. With a `crackling` view, the straight ones crackle.
     fn glowing_coats(&self, sprites: &mut Vec<Sprite>, strands: &[Strand], crackling: Option<&FieldView<'_>>) {
         let Marks { halo, core, .. } = &self.marks;
-        for strand @ Strand { radius, tone, .. } in strands {
-            spread(sprites, halo, &strand.points, radius * 3.0 + 22.0, tone.light().faded(0.7));
+        for Strand { points, radius, tone } in strands {
+            spread(sprites, halo, points, radius * 3.0 + 22.0, tone.light().faded(0.7));
         }
-        for strand @ Strand { radius, tone, .. } in strands {
-            spread(sprites, core, &strand.points, radius * 2.9 + 3.8, deep(*tone));
+        for Strand { points, radius, tone } in strands {
+            spread(sprites, core, points, radius * 2.9 + 3.8, deep(*tone));
         }
         for coat in 0..3 {
             for &Strand { ref points, radius, tone } in strands {

@@ -28,9 +28,10 @@ const BLUISH: Tint = Tint::hex(0x98a8ff);
 const MOST_GLOWING: usize = 400;
 /// Past this many, none crackles.
 const MOST_CRACKLING: usize = 100;
-/// The length of each stroke of a crackle, the most that one has, and the ticks for which it keeps its shape.
-const KINK: f32 = 7.0;
-const MOST_KINKS: f32 = 85.0;
+/// A crackle has a spark of so many kinks for each stretch of so long, up to a length, and keeps its shape for some ticks.
+const KINKS: usize = 9;
+const SPARK_EVERY: f32 = 34.0;
+const LONGEST_CRACKLE: f32 = 600.0;
 const CRACKLE_TICKS: f64 = 4.0;
 
 /// The line that a laser runs along.
@@ -111,23 +112,19 @@ impl Art {
         strands.push(Strand { points, radius, tone });
     }
 
-    /// Paints strands as light in a shadow, which has no outline. With a `crackling` view, the straight ones crackle.
+    /// Paints strands as light that cools from white, through their colour, to a dark one. With a `crackling` view, the
+    /// straight ones crackle.
     fn glowing_coats(&self, sprites: &mut Vec<Sprite>, strands: &[Strand], crackling: Option<&FieldView<'_>>) {
         let Marks { halo, core, .. } = &self.marks;
-        for Strand { points, radius, tone } in strands {
-            spread(sprites, halo, points, radius * 3.0 + 22.0, tone.light().faded(0.7));
-        }
-        for Strand { points, radius, tone } in strands {
-            spread(sprites, core, points, radius * 2.9 + 3.8, deep(*tone));
-        }
-        for coat in 0..3 {
+        for coat in 0..5 {
             for &Strand { ref points, radius, tone } in strands {
-                // Pure white would fade through grey, and look like metal.
-                let tone = if tone.0.iter().all(|&level| level > PALE) { BLUISH } else { tone };
+                let (tone, taper) = (vivid(tone), taper_of(radius));
                 match coat {
-                    0 => smear(sprites, core, points, radius * 1.8 + 0.8, taper_of(radius), tone),
-                    1 => smear(sprites, core, points, radius * 1.5 + 0.5, taper_of(radius), tone.light().faded(0.5)),
-                    _ => smear(sprites, core, points, radius * 0.85 + 0.4, taper_of(radius), Tint::WHITE),
+                    0 => spread(sprites, halo, points, radius * 3.0 + 26.0, deep(tone).faded(0.8).flame()),
+                    1 => spread(sprites, core, points, radius * 3.2 + 6.0, deep(tone)),
+                    2 => smear(sprites, halo, points, radius * 2.9 + 2.5, taper, tone.light()),
+                    3 => smear(sprites, core, points, radius * 1.5 + 0.6, taper, tone),
+                    _ => smear(sprites, core, points, radius * 0.85 + 0.4, taper, Tint::WHITE),
                 }
             }
         }
@@ -137,20 +134,20 @@ impl Art {
         }
     }
 
-    /// Threads of light that wind about a straight laser, within its shadow.
+    /// Sparks that leap from a straight laser and fall back to it.
     fn crackle_about(&self, sprites: &mut Vec<Sprite>, Strand { points, radius, tone }: &Strand, dice: &mut Dice) {
         let &[from, to] = &points[..] else { return };
-        let (kinks, pose) =
-            ((from.distance(to) / KINK).min(MOST_KINKS) as u8, Pose::at(from).turned(bearing(to - from)));
-        for _ in (0..2).filter(|_| kinks > 2) {
-            let mut turns = dice.between(0.0, 1.0);
-            let thread = Vec::from_iter((0..=kinks).map(|kink| {
-                turns += dice.between(0.0, 0.4);
-                let reach = if kink % kinks == 0 { 0.0 } else { radius + dice.between(0.0, 9.0) };
-                pose.apply(Vec2::new(KINK * f32::from(kink), reach * wave(turns)))
-            }));
-            smear(sprites, &self.marks.halo, &thread, 3.0, 1.0, tone.light().faded(0.45));
-            ribbon(sprites, &self.marks, &thread, 0.4, 1.0, Tint::WHITE.light().faded(0.8));
+        let (length, pose) = (from.distance(to).min(LONGEST_CRACKLE), Pose::at(from).turned(bearing(to - from)));
+        for _ in 0..(length / SPARK_EVERY).round() as u8 {
+            let span = dice.between(24.0, 70.0).min(length);
+            let (start, height) = (dice.between(0.0, length - span), (radius + 11.0) * dice.between(-1.0, 1.0));
+            let spark: [_; KINKS + 1] = std::array::from_fn(|kink| {
+                let along = (kink as f32 + dice.between(-0.4, 0.4)) / KINKS as f32;
+                let aside = wave(along / 2.0) * (height * dice.between(0.6, 1.0) + dice.between(-2.0, 2.0));
+                pose.apply(Vec2::new(start + span * along, aside))
+            });
+            smear(sprites, &self.marks.halo, &spark, 2.6, 1.0, vivid(*tone).light().faded(0.4));
+            ribbon(sprites, &self.marks, &spark, 0.3, 1.0, vivid(*tone).mixed(Tint::WHITE, 0.6).light().faded(0.8));
         }
     }
 
@@ -185,6 +182,11 @@ impl Art {
             ribbon(sprites, &self.marks, &points, radius + beyond, 1.0, tint);
         }
     }
+}
+
+/// Pure white would fade through grey, and look like metal.
+fn vivid(tone: Tint) -> Tint {
+    if tone.0.iter().all(|&level| level > PALE) { BLUISH } else { tone }
 }
 
 /// A wide thing keeps its round end, which says better where it hits.

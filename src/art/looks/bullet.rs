@@ -50,9 +50,10 @@ pub fn palette(studio: &mut Studio, color_blind: bool) -> Result<[Tint; 256], St
     }))
 }
 
-/// The nearly black edge of a bullet.
-pub fn deep(tone: Tint) -> Tint {
-    tone.mixed(Tint::BLACK, 0.88)
+/// The dark edge of a bullet. Green is most of brightness, so without it yellow cools to crimson and cyan to navy: nearly
+/// black in greyscale, yet to the eye the fringe of a light and not an outline.
+pub fn deep(Tint([red, green, blue, _]): Tint) -> Tint {
+    Tint([red / 7 * 3, green / 16, blue / 3 * 2, u8::MAX])
 }
 
 fn style_sheet(tone: Tint) -> String {

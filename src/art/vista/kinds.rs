@@ -26,6 +26,11 @@ impl Kind {
     pub fn is_pattern(&self) -> bool {
         matches!(self.name, "Whirl" | "Drift")
     }
+
+    /// Whether it is a body of cloud, which each pixel's ray walks into.
+    pub fn is_vapour(&self) -> bool {
+        matches!(self.name, "Cloudbank" | "Funnel")
+    }
 }
 
 pub const MOST_SQUARES: usize = 4000;
@@ -190,11 +195,11 @@ pub static KINDS: [Kind; 17] = [
         ],
     },
     Kind { name: "Land", text: Some("relief"), mesh: Mesh::Grid(104, 176), dials: &GROUND },
-    Kind { name: "Cloudbank", text: Some("relief"), mesh: Mesh::Grid(88, 144), dials: &GROUND },
+    Kind { name: "Cloudbank", text: Some("relief"), mesh: Mesh::Grid(24, 32), dials: &GROUND },
     Kind {
         name: "Funnel",
         text: Some("relief"),
-        mesh: Mesh::Grid(160, 72),
+        mesh: Mesh::Grid(24, 32),
         dials: &[
             STRENGTH,
             Dial::number("height", 200.0, LENGTH),

@@ -1,6 +1,7 @@
 //! A backdrop in perspective: the views that a camera passes through, the layers that it sees, and the backgrounds of
 //! bosses' attacks. A moment of it is a [`Shot`], which only a graphics driver can draw.
 
+mod billows;
 mod dials;
 mod journey;
 mod kinds;
@@ -51,6 +52,8 @@ pub struct Vista {
     attacks: Vec<(String, Vec<Layer>)>,
     /// The two kinds of noise that every shader has.
     grains: [usize; 2],
+    /// The solid noise, if a layer needs it.
+    billows: Option<usize>,
 }
 
 struct Layer {
@@ -79,7 +82,7 @@ struct Baker<'a> {
     studio: &'a mut Studio,
     cells: &'a mut Vec<Cell>,
     density: f32,
-    /// By the name of the field that asked for it, and what that said.
+    /// By the name of the field that asked for it, or of the kind where kinds use it unalike, and what that said.
     baked: Vec<((&'a str, &'a str), usize, Option<Terrain>)>,
 }
 
@@ -121,7 +124,9 @@ impl Vista {
         for (grain, relief) in grains.iter_mut().zip(reliefs.values()) {
             *grain = baker.keep(maps::height_map(relief).await.0);
         }
-        Ok(Some(Self { cues, views, layers, attacks, grains }))
+        let has_vapour = layers.iter().any(|layer| layer.kind.is_vapour());
+        let billows = if has_vapour { Some(baker.keep(billows::billows().await)) } else { None };
+        Ok(Some(Self { cues, views, layers, attacks, grains, billows }))
     }
 
     /// Whether it takes the place of the flat layers, and is not only backgrounds for attacks.
@@ -174,7 +179,7 @@ impl<'a> Baker<'a> {
     async fn texture(&mut self, layer: &'a Written) -> Result<(Option<usize>, Option<Terrain>), String> {
         let (stands, is_terrain) = (layer.kind.name == "Standing", layer.kind.text == Some("relief"));
         let (field, name) = match (layer.kind.text, layer.text.as_deref()) {
-            (Some(field), Some(name)) => (if stands { layer.kind.name } else { field }, name),
+            (Some(field), Some(name)) => (if stands || is_terrain { layer.kind.name } else { field }, name),
             (Some(field), None) if !layer.kind.is_pattern() => return Err(format!("`{field}` is missing")),
             _ => return Ok((None, None)),
         };

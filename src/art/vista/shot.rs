@@ -75,8 +75,8 @@ pub struct Pass {
     pub kind: &'static Kind,
     /// Those of [`PASS_FIELDS`], and then its dials.
     pub values: Vec<Value>,
-    /// The pages of its own texture, the ground's heights, its ramp, and the two grains.
-    pub pages: [usize; 5],
+    /// The pages of its own texture, the ground's heights, its ramp, the two grains, and the billows.
+    pub pages: [usize; 6],
 }
 
 impl Pass {
@@ -136,7 +136,8 @@ impl Vista {
                 [0.0, 0.0, terrain.map_or(f32::from(spreads), |it| it.steepest), layer.texture.is_some().into()];
             let values =
                 [vec![facts, terrain.map_or([1.0; 4], |it| it.measures)], progress.blend(&layer.views)].concat();
-            let pages = [page(layer.texture), page(ground), page(terrain.map(|it| it.ramp)), rough, puffs];
+            let pages =
+                [page(layer.texture), page(ground), page(terrain.map(|it| it.ramp)), rough, puffs, page(self.billows)];
             (values[PASS_FIELDS.len()][0] > 0.002).then_some(Pass { kind: layer.kind, values, pages })
         };
         let spreading = background.into_iter().flat_map(|(_, layers)| layers).map(|layer| (layer, true));

@@ -1,6 +1,6 @@
 // What every vista's shader starts with. Names in capitals are the fields of src/art/vista/shot.rs and kinds.rs.
 // A map holds slopes in red and green, and its height in blue and alpha.
-uniform sampler2D own, heights, ramp, rough, puffs;
+uniform sampler2D own, heights, ramp, rough, puffs, billows;
 
 #define TIME FRAME.w
 #define TURN 6.2831853
@@ -36,6 +36,13 @@ vec3 air(vec3 ray) {
     return mix(FOG.rgb, SKY.rgb, ease(-0.03, 0.4, ray.y)) + SUNLIGHT.rgb * GLARE * (0.2 * toward + 0.4 * near * near);
 }
 
+// The light of lightning at a point of the world.
+float flashAt(vec3 point) {
+    vec3 toStrike = (point - STRIKE.xyz) / (0.36 * STRIKES.x + 1.0);
+    float fall = 1.0 + dot(toStrike, toStrike);
+    return STRIKE.w * 2.6 / (fall * fall);
+}
+
 #ifdef VERTEX
 attribute vec3 node;
 
@@ -59,6 +66,11 @@ float pool(vec2 offset, float radius) {
     return 1.0 / (fall * fall);
 }
 
+// The light of the boss and the ship at a point of the picture.
+vec3 lampsAt(vec2 pictured) {
+    return ACCENT.rgb * BOSS.z * 0.75 * pool(pictured - BOSS.xy, 0.6) + vec3(0.3, 0.36, 0.4) * SHIP.z * pool(pictured - SHIP.xy, 0.3);
+}
+
 // Puts a vertex at a point of the world, and finds its fog and its lamps.
 void place(vec3 point) {
     gl_Position = project(point);
@@ -66,11 +78,7 @@ void place(vec3 point) {
     float far = length(offset), thick = far / VISIBILITY;
     float wisps = texture2DLod(rough, (point.xz + vec2(0.5, 0.2) * TIME) / 1100.0, 2.0).b;
     float lying = MIST.y * ease(1.0, 0.0, point.y / (MIST.x * (0.2 + 1.6 * wisps) + 0.01));
-    vec3 toStrike = (point - STRIKE.xyz) / (0.36 * STRIKES.x + 1.0);
-    float fall = 1.0 + dot(toStrike, toStrike);
-    vec2 pictured = gl_Position.xy / max(gl_Position.w, 1.0);
-    lamps.rgb = ACCENT.rgb * BOSS.z * 0.75 * pool(pictured - BOSS.xy, 0.6) + vec3(0.3, 0.36, 0.4) * SHIP.z * pool(pictured - SHIP.xy, 0.3);
-    lamps.a = STRIKE.w * 2.6 / (fall * fall);
+    lamps = vec4(lampsAt(gl_Position.xy / max(gl_Position.w, 1.0)), flashAt(point));
     fog.rgb = air(offset / far) + FLASH.rgb * (0.22 * lamps.a + 0.05 * STRIKE.w) + 0.14 * lamps.rgb;
     fog.a = 1.0 - exp(-thick * sqrt(thick) - lying * (0.4 + thick) * 2.0 * wisps);
 }

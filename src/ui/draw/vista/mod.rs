@@ -22,6 +22,8 @@ const MOST_PIXELS: f32 = 1.3e6;
 /// Along each side: the share of those pixels that a vista's texture has, and the share of a grid's squares.
 const HIGH: [f32; 2] = [0.85, 0.75];
 const MEDIUM: [f32; 2] = [0.5, 0.5];
+/// What is left of the first where there is a body of cloud, which is soft, and dear for each pixel.
+const VAPOUR: f32 = 0.75;
 
 /// A shot, and its place in a frame.
 pub struct Placed {
@@ -65,7 +67,7 @@ impl Painter {
         repeat(gl, sample);
         let pass = self.target(gl, 0, [2, 2]).pass;
         gl.begin_pass((!self.is_ready()).then_some(pass), PassAction::Nothing);
-        let mut textures = [sample; 5];
+        let mut textures = [sample; 6];
         if self.is_ready() {
             textures[0] = self.targets[0].texture;
         }
@@ -87,6 +89,7 @@ impl Painter {
     ) {
         let ([sharpness, fineness], Placed { shot, rect, .. }) =
             (if quality == Quality::High { HIGH } else { MEDIUM }, placed);
+        let sharpness = sharpness * if shot.passes.iter().any(|pass| pass.kind.is_vapour()) { VAPOUR } else { 1.0 };
         let scale = ratio.min((MOST_PIXELS / (rect.w * rect.h)).sqrt()) * sharpness;
         let size = [rect.w, rect.h].map(|side| ((side * scale).round() as u32).clamp(1, 2048));
         let [red, green, blue, alpha] = shot.base.map_or([0.0; 4], |[red, green, blue, _]| [red, green, blue, 1.0]);
@@ -106,6 +109,12 @@ impl Painter {
                 }
             };
             let textures = pass.pages.map(|page| map(gl, pages, page));
+            if pass.kind.is_vapour() {
+                // Within a loop, a driver cannot tell how far away a texture is.
+                for texture in [textures[0], textures[5]] {
+                    gl.texture_set_min_filter(texture, FilterMode::Linear, MipmapFilterMode::None);
+                }
+            }
             let program = KINDS.iter().position(|kind| kind.name == pass.kind.name).unwrap_or_default();
             self.draw(gl, self.programs[program], (mesh, squares), &textures, &values);
         }
@@ -117,7 +126,7 @@ impl Painter {
         let (Target { texture, size, .. }, grain) = (&self.targets[number], map(gl, pages, shot.grain));
         let values = [&shot.values[..], &[[size[0] as f32, size[1] as f32, 0.0, 0.0], [0.0; 4]]].concat();
         let Mesh::Grid(columns, rows) = LENS.mesh else { return };
-        let (textures, squares) = ([*texture, grain, grain, grain, grain], i32::from(columns * rows));
+        let (textures, squares) = ([*texture, grain, grain, grain, grain, grain], i32::from(columns * rows));
         self.draw(gl, self.programs[KINDS.len()], (LENS.mesh, squares), &textures, &values);
     }
 

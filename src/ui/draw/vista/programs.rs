@@ -9,7 +9,7 @@ use macroquad::miniquad::{
 
 use crate::art::vista::{Kind, PASS_FIELDS, SHOT_FIELDS, VIEW};
 
-const TEXTURES: [&str; 5] = ["own", "heights", "ramp", "rough", "puffs"];
+const TEXTURES: [&str; 6] = ["own", "heights", "ramp", "rough", "puffs", "billows"];
 
 /// A kind's own part of its shader.
 pub fn source(kind: &Kind) -> &'static str {
@@ -17,7 +17,8 @@ pub fn source(kind: &Kind) -> &'static str {
         "Sky" => include_str!("sky.glsl"),
         "Planet" => include_str!("planet.glsl"),
         "Sea" => include_str!("sea.glsl"),
-        "Land" | "Cloudbank" | "Funnel" => include_str!("land.glsl"),
+        "Land" => include_str!("land.glsl"),
+        "Cloudbank" | "Funnel" => include_str!("vapour.glsl"),
         "Standing" | "Landmark" => include_str!("standing.glsl"),
         "Towers" => include_str!("towers.glsl"),
         "Halo" => include_str!("halo.glsl"),
@@ -51,8 +52,7 @@ pub fn compile(gl: &mut dyn RenderingBackend, kind: &Kind, source: &str) -> Resu
     let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images: TEXTURES.map(String::from).into() };
     let shader = gl.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta);
     let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-    let cull_face =
-        if kind.text == Some("relief") || kind.name == "Towers" { CullFace::Back } else { CullFace::Nothing };
+    let cull_face = if matches!(kind.name, "Land" | "Towers") { CullFace::Back } else { CullFace::Nothing };
     Ok(gl.new_pipeline(
         &[BufferLayout::default()],
         &[VertexAttribute::new("node", VertexFormat::Float3)],

@@ -67,7 +67,10 @@ void main() {
     // Foam lies in a lace, along the contours of the ripples.
     float surf = ease(-13.0, -1.0, bed) * (0.75 + 0.25 * sin(bed * 0.9 - TIME * 0.05));
     float froth = max(surf * 0.75, FOAM * (0.42 + 0.3 * heave.z)) + (broad.b - 0.5) * 0.7 - 0.25 - 2.6 * abs(fine.b - 0.5);
-    color = mix(color, SHADE.rgb * 1.2 + SUNLIGHT.rgb * 0.25 + glow * 0.5, ease(-0.02, 0.3, froth) * 0.8 + ring * 0.12);
+    // The water beneath it is full of air.
+    color += CREST.rgb * 0.45 * FOAM * ease(-0.6, 0.25, froth + 1.6 * abs(fine.b - 0.5));
+    vec3 white = SHADE.rgb * 1.2 + SUNLIGHT.rgb * (0.25 - 0.3 * dot(slope, SUNWARD.xz)) + glow * 0.5;
+    color = mix(color, white, ease(-0.08, 0.5, froth) * 0.85 + ring * 0.12);
     gl_FragColor = fogged(color, STRENGTH);
 }
 #endif

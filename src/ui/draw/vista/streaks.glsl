@@ -41,8 +41,8 @@ void main() {
 #endif
 #ifdef IS_BOLT
     float fork = floor((node.z + 0.5) / 12.0), joint = node.z - fork * 12.0, weight = fork < 3.0 ? 1.0 : 0.5 - joint * 0.036;
-    color = vec4((FLASH.rgb + 0.3) * weight * STRIKE.w * 2.0 * ease(0.0, 8.0, node.z), 0.0);
-    stroke(bolt(fork, joint), bolt(fork, joint + 1.0), HEIGHT * 0.006 * weight);
+    color = vec4(FLASH.rgb + 0.25, 1.0) * min(weight * STRIKE.w * 3.0, 1.0) * ease(0.0, 8.0, node.z);
+    stroke(bolt(fork, joint), bolt(fork, joint + 1.0), HEIGHT * 0.004 * weight);
 #endif
 #ifdef IS_WEATHER
     // Each falls through a box that goes with the camera, and comes in again at the other side.

@@ -7,9 +7,13 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 
 const curtain = element("curtain");
 const hasFailed = () => curtain.className === "failed";
+const LONG_WAIT_MS = 1000;
 
 /** @param {number} share from 0 to 1 */
 export function showProgress(share) {
+  if (hasFailed()) return;
+  // With no graphics card, the weather would take the time that the game needs to start. So it is only for a long wait.
+  curtain.className = share < 1 && performance.now() > LONG_WAIT_MS ? "waiting" : "";
   element("progress").setAttribute("value", String(share));
   element("advice").textContent = share < 1 ? `${translated(phrase("Loading"))} ${Math.floor(share * 100)}%` : translated(phrase("Starting"));
 }

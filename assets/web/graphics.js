@@ -3,8 +3,10 @@
 /** miniquad draws everything through these. */
 const EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
 
-export function hasWebGL() {
-  const context = document.createElement("canvas").getContext("webgl");
+/** Makes the canvas's context, which gl.js then gets too. Sprites bring their own soft edges, and nothing has a depth. */
+export function openWebGL() {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
+  const context = canvas.getContext("webgl", { antialias: false, depth: false });
   return context !== null && EXTENSIONS.every((name) => context.getExtension(name));
 }
 

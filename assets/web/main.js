@@ -3,7 +3,7 @@
 import { bridgeTo } from "./bridge.js";
 import { showBug, showFailure, showProgress } from "./curtain.js";
 import { base64Of } from "./gathering.js";
-import { graphicsImports, hasWebGL } from "./graphics.js";
+import { graphicsImports, openWebGL } from "./graphics.js";
 import { hostFunctions, listenForGame, status } from "./host.js";
 import { openJournals } from "./journals.js";
 import { phrase } from "./language.js";
@@ -80,16 +80,18 @@ const showOldBrowser = (error) =>
 async function start() {
   if (!window.WebAssembly) return showOldBrowser("WebAssembly is missing or turned off.");
   if (!window.TransformStream) return showOldBrowser("TransformStream is missing.");
-  if (!hasWebGL()) {
+  // The download goes on while the graphics start.
+  const fetching = Promise.all([fetchWasm(), fetchBundledGame()]).catch((error) =>
+    showFailure(phrase("Squall could not load"), phrase("Check your connection, then reload the page."), String(error)),
+  );
+  if (!openWebGL()) {
     return showFailure(
       phrase("Squall needs WebGL"),
       phrase("This browser has it turned off, or cannot use the graphics card. Turn on hardware acceleration in its settings, or try another browser."),
     );
   }
   const [storage, journals] = [openStorage(), openJournals()];
-  const fetched = await Promise.all([fetchWasm(), fetchBundledGame()]).catch((error) =>
-    showFailure(phrase("Squall could not load"), phrase("Check your connection, then reload the page."), String(error)),
-  );
+  const fetched = await fetching;
   if (!fetched) return;
   try {
     await run(fetched, await storage, await journals);

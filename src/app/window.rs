@@ -28,16 +28,18 @@ pub fn open(launch: Launch, bundled: Option<Result<Content, String>>) {
         ..Conf::default()
     };
     host::brand_window(&mut conf);
-    macroquad::Window::from_config(conf, run(launch, bundled));
+    // A browser is starting its graphics meanwhile.
+    let campaign = Content::campaign();
+    macroquad::Window::from_config(conf, run(launch, campaign, bundled));
 }
 
-async fn run(launch: Launch, bundled: Option<Result<Content, String>>) {
+async fn run(launch: Launch, campaign: Content, bundled: Option<Result<Content, String>>) {
     prevent_quit();
     let mut host = Host::new();
     let mut source = EventSource::new();
     let mut canvas = Canvas::new(screen(), screen_dpi_scale());
     let languages = Languages::new(locale::languages());
-    let mut app = App::new(launch, Content::campaign(), bundled, Store::open(), Speaker::open(), languages, screen());
+    let mut app = App::new(launch, campaign, bundled, Store::open(), Speaker::open(), languages, screen());
     if let Some(quality) = host::assumed_quality().as_deref().and_then(Quality::named) {
         canvas.assume_quality(quality);
     }

@@ -14,8 +14,12 @@ pub use rival::{Pacer, Rival};
 
 use crate::content::Content;
 use crate::replay::{Labels, Replay, Tape, can_go_on};
-use crate::sim::{Input, Setup, Sim};
+use crate::sim::{Event, Input, Setup, Sim, Tally};
 use snapshots::Snapshots;
+
+/// The bytes of snapshots that a run may hold. An author scrubs all the time, and through far more bullets than a player meets.
+const SNAPSHOTS_IN_PLAY: usize = 12 << 20;
+const SNAPSHOTS_IN_REHEARSAL: usize = 64 << 20;
 
 /// A game in progress that records itself, and can seek both ways in its recording.
 pub struct Run {
@@ -33,31 +37,32 @@ struct Record {
     snapshots: Snapshots,
     /// The live bullets after each tick that has been played, from tick 0.
     bullet_counts: Vec<u32>,
+    /// The first tick of each stage, and the tally before it.
+    openings: Vec<(u32, Tally)>,
     out_of_step: Option<u32>,
 }
 
 impl Run {
     /// Starts a run with nothing recorded.
     pub fn new(content: &Content, setup: &Setup) -> Self {
-        Self::rehearse(content, setup, Vec::new())
+        Self::start(0, unplayed(content, setup, Vec::new()), SNAPSHOTS_IN_PLAY)
     }
 
     /// Starts at the beginning of a replay.
     pub fn watch(replay: Replay) -> Self {
-        Self::start(replay.len(), replay)
+        Self::start(replay.len(), replay, SNAPSHOTS_IN_PLAY)
     }
 
     /// Starts at the beginning of inputs that have yet to be played. If the game ends first, the rest are dropped.
     pub(crate) fn rehearse(content: &Content, setup: &Setup, inputs: Vec<Input>) -> Self {
-        let tape = Tape { inputs, ..Tape::default() };
-        Self::start(0, Replay { content: content.clone(), setup: setup.clone(), labels: Labels::default(), tape })
+        Self::start(0, unplayed(content, setup, inputs), SNAPSHOTS_IN_REHEARSAL)
     }
 
-    fn start(noted: u32, mut replay: Replay) -> Self {
+    fn start(noted: u32, mut replay: Replay, budget: usize) -> Self {
         let sim = Sim::new(&replay.content, &replay.setup);
         replay.setup.clone_from(sim.setup());
-        let record =
-            Record { replay, noted, snapshots: Snapshots::new(&sim), bullet_counts: vec![0], out_of_step: None };
+        let (snapshots, openings) = (Snapshots::new(&sim, budget), vec![(0, *sim.tally())]);
+        let record = Record { replay, noted, snapshots, bullet_counts: vec![0], openings, out_of_step: None };
         Self { sim, record, frontier: None }
     }
 
@@ -139,6 +144,7 @@ impl Run {
         if self.frontier.take().is_some() {
             record.snapshots.cut(tick);
             record.bullet_counts.truncate(tick as usize + 1);
+            record.openings.retain(|&(first, _)| first <= tick);
         }
         record.replay.tape.cut(tick);
         record.noted = tick;
@@ -191,6 +197,12 @@ impl Run {
         &self.record.bullet_counts
     }
 
+    /// The tally as the present stage began.
+    pub(crate) fn opening_tally(&self) -> Tally {
+        let openings = &self.record.openings;
+        openings[openings.partition_point(|&(first, _)| first <= self.sim.tick()) - 1].1
+    }
+
     /// The first tick so far whose stored checksum the simulation did not match.
     pub(crate) fn out_of_step(&self) -> Option<u32> {
         self.record.out_of_step
@@ -223,6 +235,11 @@ impl Run {
     }
 }
 
+fn unplayed(content: &Content, setup: &Setup, inputs: Vec<Input>) -> Replay {
+    let tape = Tape { inputs, ..Tape::default() };
+    Replay { content: content.clone(), setup: setup.clone(), labels: Labels::default(), tape }
+}
+
 impl Record {
     /// Takes `sim` through its next recorded tick, if there is one.
     fn play(&mut self, sim: &mut Sim) -> bool {
@@ -235,8 +252,10 @@ impl Record {
             self.replay.tape.cut(sim.tick());
             return false;
         }
+        let before = *sim.tally();
         sim.step(input);
         if sim.tick() as usize == self.bullet_counts.len() {
+            self.openings.extend(sim.events().contains(&Event::StageStart).then_some((sim.tick(), before)));
             self.learn(sim);
         }
         true

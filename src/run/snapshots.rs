@@ -6,7 +6,6 @@ use crate::sim::Sim;
 
 /// Ticks between snapshots, until the budget forces them apart.
 const FIRST_SPACING: u32 = 60;
-const BUDGET_BYTES: usize = 64 << 20;
 
 pub struct Snapshots {
     /// The one at index k is of tick k · `spacing`. The first is always there.
@@ -21,11 +20,7 @@ impl Snapshots {
         self.kept.iter_mut()
     }
 
-    pub fn new(start: &Sim) -> Self {
-        Self::with_budget(start, BUDGET_BYTES)
-    }
-
-    pub fn with_budget(start: &Sim, budget: usize) -> Self {
+    pub fn new(start: &Sim, budget: usize) -> Self {
         Self { kept: vec![start.clone()], spacing: FIRST_SPACING, bytes: start.footprint(), budget }
     }
 

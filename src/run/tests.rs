@@ -137,7 +137,7 @@ fn after_a_survey_every_seek_is_short() {
 fn snapshots_thin_out_to_stay_within_their_budget() {
     let mut sim = Sim::new(&trial(), &Setup::default());
     let budget = 300 << 10;
-    let mut snapshots = Snapshots::with_budget(&sim, budget);
+    let mut snapshots = Snapshots::new(&sim, budget);
     for input in weaving(1100) {
         sim.step(input);
         snapshots.offer(&sim);

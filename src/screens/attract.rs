@@ -52,7 +52,10 @@ impl Attract {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, field: Rect) {
-        draw_wordless_field(canvas, field, &self.sim, &self.effects, self.clock.blend());
+        // It is still wholly dark, and baking its looks would keep the title's first frame waiting.
+        if self.sim.tick() > 0 {
+            draw_wordless_field(canvas, field, &self.sim, &self.effects, self.clock.blend());
+        }
         let from_an_end = self.sim.tick().min(SCENE.saturating_sub(self.sim.tick()));
         if from_an_end < FADE {
             canvas.cover(field, theme::faded(theme::INK, 1.0 - from_an_end as f32 / FADE as f32));

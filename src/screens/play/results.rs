@@ -2,7 +2,7 @@
 
 use macroquad::math::Rect;
 
-use crate::run::{MomentKind, Run};
+use crate::run::Run;
 use crate::sim::{Sim, Tally};
 use crate::translation::tr;
 use crate::ui::draw::{Align, Canvas, Size, theme};
@@ -26,11 +26,7 @@ pub struct Results {
 impl Results {
     /// On the tick of the clear.
     pub fn new(run: &Run) -> Self {
-        let start = run.moments().iter().rfind(|moment| moment.kind == MomentKind::Stage);
-        let before = start.map_or(0, |moment| moment.tick.saturating_sub(1));
-        let mut then = run.snapshot_before(before).clone();
-        run.inputs()[then.tick() as usize..before as usize].iter().for_each(|&input| then.step(input));
-        Self { opening: *then.tally(), length: run.sim().level_age(), tick: run.sim().tick() }
+        Self { opening: run.opening_tally(), length: run.sim().level_age(), tick: run.sim().tick() }
     }
 
     /// The verdict, and each line's label and figure.

@@ -13,7 +13,7 @@ import { findProgram } from "./programs.js";
 
 export const SITE = process.env.SQUALL_SITE ?? path.join(ROOT, "dist");
 
-const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 /** Warnings from Chromium about this machine rather than about the page. */
 const NOT_OURS = /GPU stall due to ReadPixels|Service Worker registration blocked by Playwright/;
 

@@ -34,8 +34,8 @@ impl Default for Place {
 pub struct Things {
     pub bullets: Pool,
     pub actors: Actors,
-    /// Things are numbered as they appear, and a number is never used again.
-    serials: u64,
+    /// Things are numbered as they appear, and a number is never used again. This is the last one given.
+    pub serials: u64,
 }
 
 impl Things {

@@ -47,6 +47,10 @@ impl Watchdog {
         if self.steps_left < 0 { Err(Fault { span, cause }) } else { self.charge(0, span) }
     }
 
+    pub fn can_spend(&self, steps: usize) -> bool {
+        self.steps_left >= steps as i64 && self.work_left >= steps as i64 * STEP_WORK
+    }
+
     /// A path cannot wait, so its faults give other advice.
     #[inline]
     pub fn charge_path(&mut self, formula: &Formula, sensing: u32) -> Result<(), Fault> {

@@ -139,8 +139,14 @@ impl Pool {
         for slot in self.suspect_list.iter().map(|&slot| slot as usize) {
             let mut is_unsure = self.outlines.slots.contains(slot);
             if !is_unsure && self.active.contains(slot) && !self.warnings.times.slots.contains(slot) {
-                let centre = self.position(slot);
-                let gap = closest_approach(from + self.velocity(slot) - centre, to - centre) - self.radius(slot);
+                let (start, end) = (from + self.velocity(slot) - self.position(slot), to - self.position(slot));
+                // Most suspects are only leaving the field. This much shows that with no look at their radius, and errs low.
+                let apart =
+                    0.99 * end.x.abs().max(end.y.abs()) - 1.01 * ((end - start).x.abs() + (end - start).y.abs());
+                if self.vectors != Vectors::None && apart > 1.01 * (least.max(reach) + self.largest[slot / LANES]) {
+                    continue;
+                }
+                let gap = closest_approach(start, end) - self.radius(slot);
                 (least, is_unsure) = (if gap < least { gap } else { least }, gap < reach);
             }
             if is_unsure {

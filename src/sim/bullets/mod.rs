@@ -5,6 +5,7 @@
 
 mod anchors;
 mod columns;
+mod copies;
 mod flight;
 mod freezing;
 mod lasers;
@@ -16,6 +17,7 @@ mod sizes;
 mod slots;
 mod timers;
 
+pub use copies::{COPIES, Model};
 pub use showing::Batch;
 pub use slots::Slots;
 
@@ -237,9 +239,9 @@ impl Pool {
         }
     }
 
+    /// Makes a block ready to take a bullet of some radius.
     #[inline(always)]
-    pub fn fill(&mut self, slot: usize, body: &Body, label: Label, look: u8, color: Color) {
-        let (block, lane) = (slot / LANES, slot % LANES);
+    fn open_block(&mut self, block: usize, radius: f32) {
         if block >= self.flights.len() {
             cover(&mut self.flights, block + 1);
             cover(&mut self.polars, block + 1);
@@ -250,6 +252,15 @@ impl Pool {
         if self.active.word(block) == 0 {
             self.largest[block] = 0.0;
         }
+        if radius > self.largest[block] {
+            self.largest[block] = radius;
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, slot: usize, body: &Body, label: Label, look: u8, color: Color) {
+        let (block, lane) = (slot / LANES, slot % LANES);
+        self.open_block(block, body.radius);
         self.active.insert(slot);
         self.live += 1;
         let details = &mut self.details[block];

@@ -6,9 +6,9 @@ use super::volleys::Launch;
 use crate::content::formula::{Cause, Fault};
 use crate::content::program::{self, Build, Makes, Volley};
 use crate::content::{Color, Quirk, Span};
-use crate::math::{Vec2, angle, field};
+use crate::math::{Vec2, Vectors, angle, field};
 use crate::sim::actors::{Actor, Allegiance, Components, Health, Legacy, Lifetime, Look, Mover, Solid, Spoils};
-use crate::sim::bullets::{Label, Outline};
+use crate::sim::bullets::{COPIES, Label, Model, Outline};
 use crate::sim::hits::Hull;
 use crate::sim::motion::{Anchor, Body, Edge, Size};
 use crate::sim::things::Place;
@@ -24,14 +24,6 @@ pub enum Likeness {
     Unlike,
     Alike,
     Model(Model),
-}
-
-#[derive(Clone, Copy)]
-pub struct Model {
-    label: Label,
-    radius: f32,
-    look: u8,
-    color: Color,
 }
 
 /// A kind's [`Build`], evaluated for one bullet or actor.
@@ -67,7 +59,7 @@ impl Runner<'_> {
                 model.look,
                 model.color,
             );
-            self.count_birth(body.position, true, volley.span);
+            self.count_births(1, body.position, true, volley.span);
             return Ok(());
         }
         let place = self.make_anew(index, body)?;
@@ -77,6 +69,36 @@ impl Runner<'_> {
             self.turn.likeness = Likeness::Model(Model { label: *bullets.label(slot), radius, look, color });
         }
         Ok(())
+    }
+
+    /// The model, if the volley's next bullets can be made together: nothing is evaluated for each, and all start at one point.
+    #[inline(always)]
+    pub fn model_to_copy(&self, volley: &Volley, base: Launch) -> Option<Model> {
+        let Likeness::Model(model) = self.turn.likeness else { return None };
+        let is_same = volley.color.as_ref().is_none_or(|color| color.constant().is_some())
+            && volley.drift.iter().all(Option::is_none)
+            && (base.distance, base.aside) == (0.0, 0.0);
+        (is_same && self.now.setup.vectors != Vectors::None && self.watchdog.can_spend(COPIES)).then_some(model)
+    }
+
+    /// Makes up to `count` bullets, as `make` would of each launch in turn. Gives how many there was room for.
+    #[inline(always)]
+    pub fn make_copies(
+        &mut self,
+        volley: &Volley,
+        mut model: Model,
+        count: usize,
+        launch: impl Fn(usize) -> Launch,
+    ) -> Result<usize, Fault> {
+        let (body, mut launches) = (self.launch(volley, launch(0))?, [[0.0; COPIES]; 2]);
+        for copy in 0..count.min(COPIES) {
+            (launches[0][copy], launches[1][copy]) = self.heading_and_speed(launch(copy));
+        }
+        model.label.serial = self.things.serials + 1;
+        let made = self.things.bullets.fill_copies(model, &body, &launches, count);
+        self.things.serials += made as u64;
+        self.count_births(made as u64, body.position, true, volley.span);
+        self.spend(made, volley.span).map(|()| made)
     }
 
     fn make_anew(&mut self, index: u32, body: Body) -> Result<Place, Fault> {
@@ -120,8 +142,14 @@ impl Runner<'_> {
     }
 
     #[inline(always)]
-    fn launch(&mut self, volley: &Volley, launch: Launch) -> Result<Body, Fault> {
+    fn heading_and_speed(&self, launch: Launch) -> (f32, f32) {
         let heading = angle::wrap(self.turn.mirror.angle(launch.angle) as f32);
+        (heading, (launch.speed as f32).clamp(-field::LARGEST, field::LARGEST))
+    }
+
+    #[inline(always)]
+    fn launch(&mut self, volley: &Volley, launch: Launch) -> Result<Body, Fault> {
+        let (heading, speed) = self.heading_and_speed(launch);
         let mut position =
             self.turn.muzzle.unwrap_or(self.turn.owner.body.position) + self.turn.mirror.point(launch.offset);
         if launch.distance != 0.0 || launch.aside != 0.0 {
@@ -129,7 +157,6 @@ impl Runner<'_> {
                 Vec2::new(launch.distance, self.turn.mirror.flip(launch.aside)).rotated(Vec2::polar(heading, 1.0));
         }
         let drift = Vec2::new(self.or_zero(&volley.drift[0])?, self.or_zero(&volley.drift[1])?);
-        let speed = (launch.speed as f32).clamp(-field::LARGEST, field::LARGEST);
         Ok(Body { position, heading, speed, drift: self.turn.mirror.point(drift), radius: 0.0, born: self.now.tick })
     }
 
@@ -165,13 +192,13 @@ impl Runner<'_> {
         if !matches!((hull, edge), (Hull::Circle, Edge::Remove)) {
             bullets.set_outline(slot, Outline { hull, edge }, program);
         }
-        self.count_birth(body.position, warning == 0, fire.span);
+        self.count_births(1, body.position, warning == 0, fire.span);
         Ok(Place::Slot(slot))
     }
 
     #[inline(always)]
-    fn count_birth(&mut self, at: Vec2, is_harmful: bool, span: Span) {
-        self.counts.fired += 1;
+    fn count_births(&mut self, count: u64, at: Vec2, is_harmful: bool, span: Span) {
+        self.counts.fired += count;
         let gap = at - self.around.player.position;
         if is_harmful && gap.dot(gap) < AMBUSH_DISTANCE * AMBUSH_DISTANCE {
             self.counts.ambush.get_or_insert(span);

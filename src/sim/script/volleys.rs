@@ -8,6 +8,7 @@ use crate::content::program::{Each, Hull, Makes, Muzzle, Shape, Spread, Volley};
 use crate::math::homing::Target;
 use crate::math::{Vec2, field};
 use crate::sim::Event;
+use crate::sim::bullets::COPIES;
 
 /// One bullet or actor, as its script sees the field.
 #[derive(Clone, Copy)]
@@ -17,6 +18,24 @@ pub struct Launch {
     pub distance: f32,
     pub aside: f32,
     pub offset: Vec2,
+}
+
+/// With fewer left than this, bullets are quicker made one by one.
+const FEWEST_COPIES: u64 = 4;
+
+impl Launch {
+    /// The `k`th of `n` in a shape whose steps are `even`.
+    #[inline(always)]
+    fn stepped(mut self, spread: &Spread, even: f64, k: f64, n: f64) -> Self {
+        match spread {
+            Spread::Ring => self.angle += k * 360.0 / n,
+            Spread::Arc(_) if n > 1.0 => self.angle += even * k / (n - 1.0) - even / 2.0,
+            Spread::Gap(_) => self.angle += even * (k - (n - 1.0) / 2.0),
+            Spread::Stack(_) => self.speed += even * k,
+            Spread::Arc(_) | Spread::Each(_) => {}
+        }
+        self
+    }
 }
 
 impl Runner<'_> {
@@ -75,7 +94,8 @@ impl Runner<'_> {
             Spread::Ring | Spread::Each(_) => 0.0,
         };
         let is_steady = inner.iter().all(|shape| shape.is_steady);
-        for k in 0..count {
+        let (is_even_run, mut k) = (inner.is_empty() && !matches!(shape.spread, Spread::Each(_)), 0);
+        while k < count {
             // What cannot be made is counted by multiplying, so that a huge volley costs no more than a full pool.
             if is_steady && (self.is_full(volley.makes) || (k == 0 && !inner.is_empty())) {
                 let each =
@@ -85,22 +105,32 @@ impl Runner<'_> {
                     break;
                 }
             }
+            let step = |ahead: usize| base.stepped(&shape.spread, even, (k + ahead as u64) as f64, count as f64);
+            if is_even_run
+                && count - k >= FEWEST_COPIES
+                && let Some(model) = self.model_to_copy(volley, base)
+            {
+                k += self.make_copies(volley, model, (count - k).min(COPIES as u64) as usize, step)? as u64;
+                self.set_index(shape, k - 1);
+                continue;
+            }
             self.spend(1, volley.span)?;
-            let (k, n, mut launch) = (k as f64, count as f64, base);
-            if let Some(slot) = shape.index {
-                *self.scripts.threads.value(self.turn.frame, slot) = k;
+            self.set_index(shape, k);
+            let mut launch = step(0);
+            if let Spread::Each(each) = &shape.spread {
+                self.add(each, &mut launch)?;
             }
-            match &shape.spread {
-                Spread::Ring => launch.angle += k * 360.0 / n,
-                Spread::Arc(_) if count == 1 => {}
-                Spread::Arc(_) => launch.angle += even * k / (n - 1.0) - even / 2.0,
-                Spread::Gap(_) => launch.angle += even * (k - (n - 1.0) / 2.0),
-                Spread::Stack(_) => launch.speed += even * k,
-                Spread::Each(each) => self.add(each, &mut launch)?,
-            }
+            k += 1;
             if inner.is_empty() { self.make(index, launch)? } else { self.spread(index, inner, launch)? }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn set_index(&mut self, shape: &Shape, k: u64) {
+        if let Some(slot) = shape.index {
+            *self.scripts.threads.value(self.turn.frame, slot) = k as f64;
+        }
     }
 
     /// Keeps double precision, for a number that is multiplied by a large index.

@@ -18,6 +18,7 @@ const BUSY: &str = r#"Pattern(
     actors: {"r": (look: "rock", solid: true, lifetime: 90), "e": (look: "petrel", health: 9, drops: (point: 2), on_death: [Fire()], script: [Move(Wander()), Fire(distance: 20, motion: Orbit(rate: 4))])},
     script: [Repeat(index: "k", body: [
         Fire(angle: "rand(0, 360)", speed: 3, shape: [Ring(n: 70)]),
+        Fire(angle: "k * 170", shape: [Stack(n: 2, step: 1), Fan(n: 19, arc: 70)]), Fire(shape: [Stack(n: 9, step: 0.3)]),
         Fire(motion: Seek(rate: 0.5, ease: 0.1), speed: 4, shape: [Ring(n: 40)]),
         Fire(motion: Intercept(rate: 0.7), speed: 5, gravity: "k % 2 * 0.02", shape: [Ring(n: 40)]),
         Fire(motion: Curve(turn: 0.3, accel: "k % 3 * 0.1 - 0.1", limit: "k % 3 * 2 - 2"), shape: [Ring(n: 40)]),
@@ -64,6 +65,20 @@ fn every_vector_width_and_capacity_gives_the_same_checksums() {
         {
             assert_eq!(checksums(&mut busy(Setup { ghost, vectors, capacity, ..Setup::default() }), 600), expected);
         }
+    }
+}
+
+#[test]
+fn bullets_made_together_fill_a_pool_as_those_made_one_by_one_do() {
+    let content = compile(
+        r#"Pattern(script: [Repeat(body: [Fire(angle: "rand(0, 360)", speed: 9, shape: [Ring(n: 37)]), Wait(2)])])"#,
+    );
+    for capacity in [1, 5, 64, 100, 129, 300] {
+        let [together, singly] = [Vectors::Widest, Vectors::None].map(|vectors| {
+            let mut sim = Sim::new(&content, &Setup { vectors, capacity, ..Setup::default() });
+            (checksums(&mut sim, 120), sim.summary().dropped, sim.summary().peak)
+        });
+        assert!(together == singly && together.1 > 0 && together.2 <= capacity, "in {capacity} slots");
     }
 }
 

@@ -1,10 +1,9 @@
 //! A replay as bytes: a fixed header, then one compressed body. Reading trusts no length and no index in it.
 
-use miniz_oxide::deflate::compress_to_vec;
 use serde::{Deserialize, Serialize};
 
 use super::tape::CHECKSUM_PERIOD;
-use super::{Fault, Labels, MOST_TICKS, Moment, Replay, ReplayError, Tape};
+use super::{Fault, Labels, MOST_TICKS, Moment, PackedContent, Replay, ReplayError, Tape};
 use crate::content::inflate::{InflateError, Inflater};
 use crate::content::{Content, RulesVersion, StoredContent};
 use crate::sim::{Input, Setup};
@@ -13,18 +12,17 @@ const MAGIC: &[u8] = b"SQREPLAY";
 const FORMAT_VERSION: u32 = 1;
 /// The magic, two versions, the body's length and its CRC.
 const HEADER_BYTES: usize = MAGIC.len() + 4 * size_of::<u32>();
-const COMPRESSION_LEVEL: u8 = 6;
 /// The most that a file, or its body when unpacked, may come to. The largest content and the longest run fit in it.
 pub(super) const MOST_BYTES: usize = 32 << 20;
 
 /// The JSON that opens the body. Keys that a later release adds are ignored.
 #[derive(Serialize, Deserialize)]
-struct Description {
+struct Description<C> {
     ticks: u32,
     setup: Setup,
     labels: Labels,
     moments: Vec<Moment>,
-    content: StoredContent,
+    content: C,
 }
 
 impl Replay {
@@ -35,7 +33,15 @@ impl Replay {
 
     /// The replay as a file. The same run always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        pack(FORMAT_VERSION, self.content.rules_version().number(), &self.body())
+        self.to_bytes_with(&mut PackedContent::new(&self.content))
+    }
+
+    /// The same, with what has been packed of its content already.
+    pub(crate) fn to_bytes_with(&self, packed: &mut PackedContent) -> Vec<u8> {
+        let [text, inputs, checksums] = self.parts_with(());
+        let before = text.strip_suffix(b"null}\n").expect("the content is the last key");
+        let body = packed.between(before, &self.content, &[&b"}\n"[..], &inputs, &checksums].concat());
+        with_header(FORMAT_VERSION, self.content.rules_version().number(), &body)
     }
 
     /// Reads a file and compiles the content in it. It does not play it: see [`Replay::verify`].
@@ -44,24 +50,23 @@ impl Replay {
         Ok(read_body(rules, &body)?)
     }
 
-    /// Of what [`Replay::body`] gave, under this version of the rules.
+    /// Of what [`Replay::body_parts`] gave, joined, under this version of the rules.
     pub(crate) fn from_body(rules: u32, body: &[u8]) -> Result<Self, ReplayError> {
         Ok(read_body(rules_version(rules)?, body)?)
     }
 
-    /// All but the header, and not packed.
-    pub(crate) fn body(&self) -> Vec<u8> {
-        self.body_parts().concat()
+    /// The body's description, inputs and checksums, not packed.
+    pub(crate) fn body_parts(&self) -> [Vec<u8>; 3] {
+        self.parts_with(self.content.stored())
     }
 
-    /// The body's description, inputs and checksums.
-    pub(crate) fn body_parts(&self) -> [Vec<u8>; 3] {
+    fn parts_with(&self, content: impl Serialize) -> [Vec<u8>; 3] {
         let description = Description {
             ticks: self.len(),
             setup: self.setup.clone(),
             labels: self.labels,
             moments: self.tape.moments.clone(),
-            content: self.content.stored(),
+            content,
         };
         let mut text = serde_json::to_vec(&description).expect("every key in it is a string");
         text.push(b'\n');
@@ -74,10 +79,9 @@ impl Replay {
     }
 }
 
-pub(super) fn pack(format: u32, rules: u32, body: &[u8]) -> Vec<u8> {
-    let packed = compress_to_vec(body, COMPRESSION_LEVEL);
+pub(super) fn with_header(format: u32, rules: u32, packed: &[u8]) -> Vec<u8> {
     let fields = [MAGIC, &format.to_le_bytes(), &rules.to_le_bytes(), &(packed.len() as u32).to_le_bytes()].concat();
-    [&fields[..], &crc(&fields, &packed).to_le_bytes(), &packed].concat()
+    [&fields[..], &crc(&fields, packed).to_le_bytes(), packed].concat()
 }
 
 fn crc(fields: &[u8], packed: &[u8]) -> u32 {
@@ -134,7 +138,7 @@ fn unknown_version(part: &'static str, found: u32, known: u32) -> Fault {
 fn read_body(rules: RulesVersion, body: &[u8]) -> Result<Replay, Fault> {
     let mut parts = body.splitn(2, |&byte| byte == b'\n');
     let (json, columns) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let Description { ticks, setup, labels, moments, content } =
+    let Description::<StoredContent> { ticks, setup, labels, moments, content } =
         serde_json::from_slice(json).map_err(|error| damaged(format!("its description cannot be read ({error})")))?;
     if ticks > MOST_TICKS {
         return Err(Fault::Oversized(format!("it lasts {ticks} ticks, and the limit is {MOST_TICKS}")));

@@ -4,6 +4,7 @@
 
 mod error;
 mod file;
+mod packing;
 mod tape;
 #[cfg(test)]
 pub mod tests;
@@ -11,6 +12,7 @@ pub mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use error::{Fault, ReplayError};
+pub use packing::PackedContent;
 pub use tape::{CHECKSUM_PERIOD, Moment, MomentKind, Tape};
 
 use crate::content::Content;

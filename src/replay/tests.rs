@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::file::{MOST_BYTES, pack};
+use super::file::{MOST_BYTES, with_header};
 use super::*;
 use crate::content::{Difficulty, RulesVersion};
 use crate::sim::{Ghost, Stock};
@@ -11,6 +11,10 @@ const TRIAL: &str = include_str!("../../tests/frozen/trial.ron");
 
 pub fn trial() -> Content {
     Content::parse("trial.ron", TRIAL).unwrap()
+}
+
+fn pack(format: u32, rules: u32, body: &[u8]) -> Vec<u8> {
+    with_header(format, rules, &miniz_oxide::deflate::compress_to_vec(body, 6))
 }
 
 /// A restless player who shoots, sometimes focuses, bombs once, and always continues.
@@ -33,7 +37,7 @@ fn refusal(bytes: &[u8]) -> String {
 
 /// A well-packed file whose description has one piece of text replaced.
 fn tampered(from: &str, to: &str) -> Vec<u8> {
-    let body = recorded(300).body();
+    let body = recorded(300).body_parts().concat();
     let at = body.windows(from.len()).position(|window| window == from.as_bytes()).expect(from);
     pack(1, RULES_VERSION, &[&body[..at], to.as_bytes(), &body[at + from.len()..]].concat())
 }
@@ -56,6 +60,18 @@ fn the_file_alone_restores_stock_power_assists_and_labels() {
     assert_eq!((&restored.setup, restored.labels, &restored.tape), (&setup, labels, &original.tape));
     assert_eq!(restored.verify().unwrap().checksum(), original.verify().unwrap().checksum());
     assert_eq!(restored.to_bytes(), original.to_bytes());
+}
+
+#[test]
+fn a_file_is_the_same_however_its_content_was_packed() {
+    let replay = Replay::record(&Content::campaign(), &Setup::default(), Labels::default(), weaving(70));
+    let whole = replay.to_bytes();
+    assert_eq!(Replay::from_bytes(&whole).unwrap().body_parts(), replay.body_parts());
+    for (content, slices) in [(&replay.content, 30), (&replay.content, 7), (&trial(), 40)] {
+        let mut packed = PackedContent::new(content);
+        (0..=slices).chain([3]).for_each(|slice| packed.pack_up_to(slice as f32 / 30.0));
+        assert!([(); 2].iter().all(|()| replay.to_bytes_with(&mut packed) == whole), "in {slices} slices");
+    }
 }
 
 #[test]
@@ -138,7 +154,7 @@ fn no_changed_or_added_byte_goes_unnoticed() {
 
 #[test]
 fn newer_oversized_and_foreign_files_each_say_what_they_are() {
-    let body = recorded(10).body();
+    let body = recorded(10).body_parts().concat();
     assert!(refusal(&pack(2, RULES_VERSION, b"?")).contains("newer Squall (format version 2"));
     assert!(refusal(&pack(1, RULES_VERSION + 1, &body)).contains("newer Squall (rules version"));
     assert!(refusal(&pack(1, RULES_VERSION, &vec![0; MOST_BYTES + 1])).contains("too large"));
@@ -199,7 +215,7 @@ proptest! {
 
     #[test]
     fn a_well_packed_body_with_a_wrong_byte_loads_or_is_refused(at: proptest::sample::Index, byte in b' '..=b'~') {
-        let mut body = recorded(130).body();
+        let mut body = recorded(130).body_parts().concat();
         let at = at.index(body.len());
         let was = std::mem::replace(&mut body[at], byte);
         let original = recorded(130).verify().unwrap().checksum();

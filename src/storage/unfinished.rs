@@ -94,11 +94,23 @@ pub struct RunJournal {
     journal: Option<Box<dyn Journal>>,
     written: usize,
     waiting: Vec<u8>,
+    is_early: bool,
 }
 
 impl RunJournal {
-    pub fn note(&mut self, entry: Entry) {
+    /// One with no file yet. It holds its entries until a journal that has one takes them up.
+    pub fn early() -> Self {
+        Self { is_early: true, ..Self::default() }
+    }
+
+    pub fn take_up(&mut self, early: Self) {
         if self.journal.is_some() {
+            self.waiting.extend(early.waiting);
+        }
+    }
+
+    pub fn note(&mut self, entry: Entry) {
+        if self.journal.is_some() || self.is_early {
             self.waiting.extend(entry.to_bytes());
         }
     }
@@ -232,7 +244,7 @@ impl Store {
         let journal = self.medium.new_journal(&format!("{nonce:08x}"));
         let journal = journal.inspect_err(|error| self.notify(Notice::NotSaved { what: WHAT, cause: cause(error) }));
         let waiting = [MAGIC, numbers.as_flattened(), &summary, start].concat();
-        let mut journal = RunJournal { journal: journal.ok(), written: 0, waiting };
+        let mut journal = RunJournal { journal: journal.ok(), waiting, ..RunJournal::default() };
         journal.write(self);
         journal
     }
@@ -243,7 +255,7 @@ impl Store {
             let bytes = journal.read().map_err(|error| tr!("It cannot be read: {cause}.", cause = cause(&error)));
             let parsed = bytes.and_then(|bytes| Journalled::parse(&bytes));
             let written = parsed.as_ref().map_or(0, |&(_, whole)| whole);
-            let journal = RunJournal { journal: Some(journal), written, waiting: Vec::new() };
+            let journal = RunJournal { journal: Some(journal), written, ..RunJournal::default() };
             UnfinishedRun { contents: parsed.map(|(contents, _)| contents), journal }
         };
         let mut runs: Vec<_> = self.medium.idle_journals().into_iter().map(read).collect();

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::player::{HAIL, Player, short_campaign};
 use crate::app::Launch;
 use crate::replay::Replay;
+use crate::run::SHORTEST_RUN;
 use crate::sim::Event;
 use crate::storage::profile::BookId;
 use crate::storage::{Memory, Store};
@@ -221,6 +222,7 @@ fn a_full_disk_is_reported_and_nothing_is_missing_once_it_has_room() {
     let saves = Memory::default();
     let mut player = Player::sharing(&saves);
     player.start_campaign();
+    weave(&mut player, SHORTEST_RUN as usize);
     saves.write_fault.set(Some(ErrorKind::StorageFull));
     weave(&mut player, 100);
     assert_eq!(player.told(), "Could not save your run as it goes: the disk is full.");

@@ -7,7 +7,7 @@ use super::results::Results;
 use crate::endless::{Library, Storm, Supply};
 use crate::math::Vec2;
 use crate::platform::host;
-use crate::replay::CHECKSUM_PERIOD;
+use crate::replay::{CHECKSUM_PERIOD, PackedContent, Replay};
 use crate::run::{Mission, MissionKind, Pacer, Rival, Run, SHORTEST_RUN};
 use crate::sim::{Event, Input, Setup, Sim, Status};
 use crate::storage::profile::Score;
@@ -33,6 +33,9 @@ pub struct Attempt {
     /// None once the run has been filed.
     ledger: Option<Ledger>,
     journal: RunJournal,
+    /// What the journal's file will open with. That waits until the run is long enough to keep, and packs meanwhile.
+    start: Option<(RunSummary, Replay)>,
+    packed: PackedContent,
     parts: Parts,
     /// In a storm, the bosses to come.
     supply: Option<Supply>,
@@ -61,7 +64,7 @@ impl Attempt {
         if kind == MissionKind::Campaign {
             cx.game.play_for(run.content());
         }
-        let mut attempt = Self::of(kind, run, RunJournal::default());
+        let mut attempt = Self::of(kind, run, RunJournal::early());
         let (mission, run) = (&attempt.mission, attempt.shown.run());
         let summary = RunSummary {
             kind,
@@ -72,7 +75,7 @@ impl Attempt {
             date: host::today(),
             ticks: run.len(),
         };
-        attempt.journal = cx.profile.store.begin_run(&summary, &run.replay().to_bytes(), host::random_seed());
+        attempt.start = Some((summary, run.replay()));
         attempt
     }
 
@@ -80,8 +83,9 @@ impl Attempt {
         let mission =
             Mission { storm: run.labels().storm, ..Mission::new(kind, run.content().clone(), run.setup().clone()) };
         let supply = Storm::of(mission.storm, &mission.setup).map(|storm| Supply::new(storm, Library::built_in()));
-        let (ledger, parts) = (Some(Ledger::default()), Parts::default());
-        Self { mission, shown: run.into(), results: None, last_hit: None, ledger, journal, parts, supply }
+        let (ledger, parts, packed) = (Some(Ledger::default()), Parts::default(), PackedContent::new(run.content()));
+        let shown = run.into();
+        Self { mission, shown, results: None, last_hit: None, ledger, journal, start: None, packed, parts, supply }
     }
 
     fn race(&mut self, rival: Rival) {
@@ -225,17 +229,30 @@ impl Attempt {
 
     /// Call at the end of each frame.
     pub fn write(&mut self, cx: &mut Context) {
+        self.packed.pack_up_to(self.sim().tick() as f32 / SHORTEST_RUN as f32);
+        if self.sim().tick() >= SHORTEST_RUN {
+            self.open_journal(cx);
+        }
         self.journal.write(&mut cx.profile.store);
+    }
+
+    fn open_journal(&mut self, cx: &mut Context) {
+        let Some((summary, start)) = self.start.take() else { return };
+        let opened = cx.profile.store.begin_run(&summary, &start.to_bytes_with(&mut self.packed), host::random_seed());
+        let early = std::mem::replace(&mut self.journal, opened);
+        self.journal.take_up(early);
     }
 
     /// Says whether the whole run is stored.
     pub fn flush(&mut self, cx: &mut Context) -> bool {
+        self.open_journal(cx);
         self.journal.flush(&mut cx.profile.store)
     }
 
     /// Ends the run and stores what it earned, once. Gives the score of a campaign, placed or not.
     pub fn file(&mut self, cx: &mut Context) -> Option<Score> {
-        let score = self.ledger.take()?.close(&self.mission, &self.shown, cx);
+        let score = self.ledger.take()?.close(&self.mission, &self.shown, &mut self.packed, cx);
+        self.start = None;
         self.journal.delete(&mut cx.profile.store);
         score
     }

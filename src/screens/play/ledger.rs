@@ -2,6 +2,7 @@
 
 use crate::endless::Storm;
 use crate::platform::host;
+use crate::replay::PackedContent;
 use crate::run::{Mission, MissionKind, SHORTEST_RUN};
 use crate::sim::{Event, Sim, Status};
 use crate::storage::profile::{AttackRecord, Journey, LoggedRun, Score};
@@ -78,7 +79,13 @@ impl Ledger {
     }
 
     /// Stores the run's replay and all that it earned. Returns the score of a campaign, placed or not.
-    pub fn close(mut self, mission: &Mission, shown: &ShownRun, cx: &mut Context) -> Option<Score> {
+    pub fn close(
+        mut self,
+        mission: &Mission,
+        shown: &ShownRun,
+        packed: &mut PackedContent,
+        cx: &mut Context,
+    ) -> Option<Score> {
         let sim = shown.sim();
         if sim.tick() < SHORTEST_RUN {
             return None;
@@ -107,7 +114,7 @@ impl Ledger {
             label: shown.label().into(),
             ..LoggedRun::default()
         };
-        let replay = cx.profile.log_run(run.clone(), &shown.run().replay().to_bytes());
+        let replay = cx.profile.log_run(run.clone(), &shown.run().replay().to_bytes_with(packed));
 
         let score = (mission.is_campaign() || storm.is_some()).then(|| Score {
             name: cx.settings().name.clone(),

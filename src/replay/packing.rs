@@ -1,0 +1,70 @@
+//! Packs a replay's body as pieces of DEFLATE that refer to nothing before them, and so can be made apart and joined.
+
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
+
+use crate::content::Content;
+
+const LEVEL: i32 = 6;
+
+/// A content's text, which is most of a replay. It takes several frames to pack, so a run does that once, by slices.
+pub struct PackedContent {
+    content: Content,
+    /// From the first slice until the last.
+    work: Option<Work>,
+    packed: Vec<u8>,
+}
+
+struct Work {
+    compressor: Box<CompressorOxide>,
+    text: Vec<u8>,
+    done: usize,
+}
+
+impl PackedContent {
+    pub fn new(content: &Content) -> Self {
+        Self { content: content.clone(), work: None, packed: Vec::new() }
+    }
+
+    /// Goes on until this share of the text is packed. The slices leave no mark on the bytes.
+    pub fn pack_up_to(&mut self, share: f32) {
+        if self.work.is_none() && !self.packed.is_empty() {
+            return;
+        }
+        let Work { compressor, text, done } = self.work.get_or_insert_with(|| Work {
+            compressor: compressor(),
+            text: serde_json::to_vec(&self.content.stored()).expect("every key in it is a string"),
+            done: 0,
+        });
+        if share < 1.0 {
+            let end = ((text.len() as f32 * share) as usize).clamp(*done, text.len());
+            feed(compressor, &text[std::mem::replace(done, end)..end], TDEFLFlush::None, &mut self.packed);
+        } else {
+            feed(compressor, &text[*done..], TDEFLFlush::Sync, &mut self.packed);
+            self.work = None;
+        }
+    }
+
+    /// The whole body, with this content between two texts. What was packed of any other content is dropped.
+    pub(super) fn between(&mut self, before: &[u8], content: &Content, after: &[u8]) -> Vec<u8> {
+        if !self.content.is(content) {
+            *self = Self::new(content);
+        }
+        self.pack_up_to(1.0);
+        let mut packed = Vec::new();
+        feed(&mut compressor(), before, TDEFLFlush::Sync, &mut packed);
+        packed.extend(&self.packed);
+        feed(&mut compressor(), after, TDEFLFlush::Finish, &mut packed);
+        packed
+    }
+}
+
+fn compressor() -> Box<CompressorOxide> {
+    Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(LEVEL, -15, 0)))
+}
+
+fn feed(compressor: &mut CompressorOxide, bytes: &[u8], flush: TDEFLFlush, packed: &mut Vec<u8>) {
+    compress_to_output(compressor, bytes, flush, |more| {
+        packed.extend(more);
+        true
+    });
+}

@@ -49,6 +49,7 @@ fn fly(moment: &str, file: &str, save: &mut impl FnMut(Option<&Flight>, &str)) {
         [Ok(number), Ok(ship)] => Flight::in_ship(number.clamp(1, Flight::stages()) - 1, ship.saturating_sub(1)),
         _ => Flight::open(stage.as_ref()),
     };
+    flight.start_at(place);
     assert!(flight.fly_to(place), "the stage has no `{place}`; its cues are {:?}", flight.cues());
     let orders = Orders { human: true, shoots: true, live: true, ticks: Some(ticks) };
     let route = Survey::new(&flight.sim, orders).finish().route;

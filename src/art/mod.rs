@@ -126,9 +126,12 @@ impl Art {
         let shapes = Shapes::bake(&mut atlas);
         let tones = looks::bullet::palette(studio, color_blind).unwrap_or([Tint::WHITE; 256]);
         atlas.palette = atlas.adopt(Image::painted(tones.len(), 1, |color, _| tones[color]));
+        let marks = Marks::bake(studio, &mut atlas, density).unwrap_or(Marks::all(shapes.solid));
+        let items = Items::bake(studio, &mut atlas, density).unwrap_or(Items::all(shapes.solid));
+        atlas.seal();
         Self {
-            marks: Marks::bake(studio, &mut atlas, density).unwrap_or(Marks::all(shapes.solid)),
-            items: Items::bake(studio, &mut atlas, density).unwrap_or(Items::all(shapes.solid)),
+            marks,
+            items,
             lettering: Lettering::new(studio.parse(&built_in("lettering.ron")).unwrap_or_default()),
             bakes_ahead: false,
             shapes,

@@ -97,6 +97,27 @@ fn a_fresh_start_a_retry_and_any_speed_give_the_same_checksum_from_every_stage()
 }
 
 #[test]
+fn a_stage_s_opening_tally_is_that_of_the_tick_before_it_however_the_stage_is_reached() {
+    let campaign = Content::campaign();
+    let mut run = Run::new(&campaign, &Setup::default());
+    let (first, mut before) = (run.sim().tally().score, 0);
+    while !(run.sim().level() == 1 && run.sim().events().contains(&Event::StageStart)) {
+        assert_eq!(run.opening_tally().score, first);
+        before = run.sim().tally().score;
+        run.step(Input { buttons: Input::SHOOT | Input::CONTINUE, ..Input::default() });
+    }
+    let second = run.sim().tick();
+    assert!(before > first);
+    for (tick, score) in [(second, before), (second - 1, first), (second, before), (second - 9, first)] {
+        run.seek(tick);
+        assert_eq!(run.opening_tally().score, score);
+    }
+    // Flown again from just before, it has only the new opening.
+    (0..20).for_each(|_| run.step(Input::default()));
+    assert_eq!(run.record.openings.iter().filter(|(tick, _)| *tick >= second - 9).count(), 1);
+}
+
+#[test]
 fn watching_notices_a_replay_that_goes_out_of_step() {
     let mut replay = flown(&trial(), &Setup::default(), 400).replay();
     replay.tape.inputs[238].dx ^= 0x40;

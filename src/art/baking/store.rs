@@ -9,7 +9,7 @@ use crate::content::Content;
 use crate::content::media::{Asset, FilesRead, Usage};
 
 /// What may be kept of the looks that are not in use, in case they come back.
-const IDLE_PIXELS: usize = 3 << 20;
+const IDLE_PIXELS: usize = 2 << 20;
 const IDLE_LOOKS: usize = 64;
 
 #[derive(Default)]

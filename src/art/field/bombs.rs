@@ -9,6 +9,16 @@ use crate::math::{Figure, Vec2, field};
 const FADE_TICKS: f32 = 30.0;
 /// A wave that is wider has left the field.
 const FARTHEST: f32 = 640.0;
+/// How far a bomb lights the scenery.
+const LIT_REACH: f32 = 420.0;
+
+fn glow_of(area: BombArea) -> u32 {
+    match area {
+        BombArea::Wave { .. } => 0xa04010,
+        BombArea::Column { .. } => 0x2058d0,
+        BombArea::Shield { .. } => 0x108870,
+    }
+}
 
 /// A bomb in progress.
 #[derive(Clone, Copy)]
@@ -58,9 +68,12 @@ impl Art {
         let strength = smooth(view.sim.player().bomb_ticks as f32 / FADE_TICKS)
             * smooth(age / if view.flashes { 5.0 } else { 24.0 });
         let (middle, size) = (Vec2::new(0.0, field::HALF_HEIGHT), Vec2::new(field::WIDTH, field::HEIGHT));
-        list.cover(&self.shapes.solid, middle, size, 0.0, Tint::INK.faded(0.5 * strength));
+        list.cover(&self.shapes.solid, middle, size, 0.0, Tint::INK.faded(0.4 * strength));
         let plenty = if view.is_rich { 1.0 } else { 0.3 };
         let blast = Blast { at: view.player(), radius: 0.0, age, strength, plenty };
+        if view.is_rich {
+            self.draw_spot(list, blast.at, LIT_REACH, blast.light(glow_of(view.sim.ship().bomb.area), 0.4));
+        }
         match (view.sim.ship().bomb.area, area) {
             (BombArea::Wave { speed }, Figure::Circle { centre, .. }) => {
                 self.draw_downburst(list, Blast { at: centre, radius: speed * age, ..blast }, view.player());

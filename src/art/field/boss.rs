@@ -126,18 +126,19 @@ impl Art {
                 return;
             }
             let pose = Pose::at(at).turned(3.0 * angle).scaled(size * open);
-            list.draw(&self.marks.billow, pose.scaled(0.9), Tint::hex(0x180c0c).faded(0.75));
+            list.draw(&self.marks.billow, pose.scaled(0.6), Tint::hex(0x180c0c).faded(0.6));
             list.draw(&self.marks.crack, pose, EMBER.flame().faded(0.85 + 0.15 * wave(view.turns(70.0) + onset)));
             for puff in 0..if view.is_rich { 7_u8 } else { 2 } {
                 let rise = (view.turns(56.0) + f32::from(puff) / 7.0 + onset).fract();
                 let drift = Vec2::new(dice.between(-12.0, 12.0) + 26.0 * toward(angle).x, -62.0);
-                let tint = Tint::hex(0xffc060)
-                    .flame()
-                    .mixed(EMBER.flame(), 5.0 * rise)
-                    .mixed(Tint([24, 20, 26, 200]), 3.0 * rise - 0.7);
+                // More light than smoke, so that the boss shows through.
+                let tint = Tint::hex(0xffe0a0)
+                    .light()
+                    .mixed(EMBER.light(), 4.0 * rise)
+                    .mixed(Tint([14, 12, 18, 90]), 3.0 * rise - 1.0);
                 let pose = Pose::at(at + drift * rise).turned(dice.between(0.0, 360.0) + 90.0 * rise);
                 let strength = ablaze * smooth(8.0 * rise) * (1.0 - rise);
-                list.draw(&self.marks.billow, pose.scaled(size * (0.3 + 0.8 * rise)), tint.faded(strength));
+                list.draw(&self.marks.billow, pose.scaled(size * (0.22 + 0.5 * rise)), tint.faded(strength));
             }
         }
     }

@@ -11,7 +11,8 @@ use crate::content::media::Usage;
 use crate::math::Vec2;
 use crate::sim::Batch;
 
-/// For how many ticks a new bullet is swollen, and how much, as the flash of its firing.
+/// For how many ticks a new bullet is swollen, and how much, as the flash of its firing. Where it has a flare it is not,
+/// since a swollen volley buries its shooter.
 const FLASH_TICKS: f32 = 6.0;
 const FLASH_SCALE: f32 = 1.5;
 /// A larger round bullet is drawn as a laser is, since its picture would be a blur with gaps in it.
@@ -30,7 +31,8 @@ type Deep = (f32, u8, Round);
 
 /// The instances of all a batch's lanes.
 #[inline(always)]
-fn rounds_of(batch: &Batch<'_>, lag: f32) -> impl Fn(usize) -> Round + use<> {
+fn rounds_of(batch: &Batch<'_>, view: &FieldView<'_>) -> impl Fn(usize) -> Round + use<> {
+    let (lag, swell) = (1.0 - view.blend, if view.is_rich { 1.0 } else { FLASH_SCALE });
     // The arithmetic is done for all lanes at once, and in columns, which vectorises.
     let [mut x, mut y] = [[0.0; Batch::LANES]; 2];
     let [mut measures, mut details] = [[0; Batch::LANES]; 2];
@@ -38,7 +40,7 @@ fn rounds_of(batch: &Batch<'_>, lag: f32) -> impl Fn(usize) -> Round + use<> {
         x[lane] = batch.position[0][lane] - batch.velocity[0][lane] * lag;
         y[lane] = batch.position[1][lane] - batch.velocity[1][lane] * lag;
         let age = batch.tick.wrapping_sub(batch.born[lane]);
-        let flash = FLASH_SCALE - (FLASH_SCALE - 1.0) / FLASH_TICKS * (age as i32 as f32 - lag);
+        let flash = swell - (swell - 1.0) / FLASH_TICKS * (age as i32 as f32 - lag);
         measures[lane] =
             Round::measures(batch.heading[lane], batch.radius[lane] * if flash > 1.0 { flash } else { 1.0 });
         details[lane] = Round::details(age, batch.color[lane].byte());
@@ -56,7 +58,7 @@ fn place_and_step(batch: &Batch<'_>, lane: usize) -> [Vec2; 2] {
 
 /// The hot loop: adds each bullet of a batch to the call that `layer_of` gives for its look, or else to `deep`.
 fn deal(batch: &Batch<'_>, view: &FieldView<'_>, layer_of: &[u8; 256], calls: &mut [DrawCall], deep: &mut Vec<Deep>) {
-    let (round, changes) = (rounds_of(batch, 1.0 - view.blend), batch.changes_of_look());
+    let (round, changes) = (rounds_of(batch, view), batch.changes_of_look());
     let (sight, (has_depth, depths)) = (view.sim.sight(), batch.depths.unwrap_or((0, &[0.0; Batch::LANES])));
     let singly = if sight.is_some() { u64::MAX } else { has_depth };
     for warning in [true, false] {

@@ -120,9 +120,15 @@ impl Art {
             for &Strand { ref points, radius, tone } in strands {
                 let (tone, taper) = (vivid(tone), taper_of(radius));
                 match coat {
-                    0 => spread(sprites, halo, points, radius * 3.0 + 26.0, deep(tone).faded(0.8).flame()),
-                    1 => spread(sprites, core, points, radius * 3.2 + 6.0, deep(tone)),
-                    2 => smear(sprites, halo, points, radius * 2.9 + 2.5, taper, tone.light()),
+                    0 => spread(
+                        sprites,
+                        halo,
+                        points,
+                        radius * 3.0 + 22.0,
+                        deep(tone).mixed(tone, 0.3).faded(0.7).flame(),
+                    ),
+                    1 => spread(sprites, core, points, radius * 3.4 + 4.0, deep(tone).lit(0.8)),
+                    2 => smear(sprites, halo, points, radius * 1.9 + 1.6, taper, tone.light()),
                     3 => smear(sprites, core, points, radius * 1.5 + 0.6, taper, tone),
                     _ => smear(sprites, core, points, radius * 0.85 + 0.4, taper, Tint::WHITE),
                 }

@@ -38,6 +38,8 @@ pub struct FieldView<'a> {
     pub scrolls: bool,
     /// Whether the quality affords glows, flares and thick smoke.
     pub is_rich: bool,
+    /// Whether fliers cast shadows. In a vista those would fall on thin air.
+    pub shadows: bool,
     /// How far the ship banks, from -1 to 1. With none, it goes by its last move.
     pub lean: Option<f32>,
 }
@@ -45,7 +47,17 @@ pub struct FieldView<'a> {
 impl<'a> FieldView<'a> {
     /// The end of the last tick.
     pub fn of(sim: &'a Sim) -> Self {
-        Self { sim, blend: 1.0, dim: 0.0, flashes: true, hitbox: true, scrolls: true, is_rich: false, lean: None }
+        Self {
+            sim,
+            blend: 1.0,
+            dim: 0.0,
+            flashes: true,
+            hitbox: true,
+            scrolls: true,
+            is_rich: false,
+            shadows: true,
+            lean: None,
+        }
     }
 
     /// The time in ticks.
@@ -117,7 +129,8 @@ impl Art {
         let rocks = actors.iter().filter(|(_, rig)| rig.is_none()).count();
         let boss = Presence::of(view);
         for shadows in [true, false] {
-            for (actor, rig) in &actors {
+            // A shadow would make terrain seem to hover.
+            for (actor, rig) in actors.iter().filter(|(_, rig)| !shadows || (view.shadows && rig.is_some())) {
                 let boss = boss.filter(|boss| boss.serial == actor.serial);
                 self.draw_actor(list, view, (actor, rig.as_deref(), boss), shadows, rocks);
                 boss.filter(|_| !shadows).into_iter().for_each(|boss| self.draw_wounds(list, view, boss));
@@ -185,7 +198,7 @@ impl Art {
             self.draw_danger(list, &Figure::Capsule { from, to, radius: actor.radius / 2.0 }, Vec2::ZERO);
         }
         let Some((rig, look)) = rig.zip(actor.look) else {
-            if !shadow && !rock::suits(&actor.hull) {
+            if !rock::suits(&actor.hull) {
                 self.draw_danger(list, &actor.hull, shift);
             }
             let (cell, pose) = self.rock(&actor.hull, rocks);

@@ -42,11 +42,10 @@ impl Art {
         let pose = Pose::at(at).turned(9.0 * bank).stretched(1.0 - 0.3 * bank.abs(), 1.0);
         let tint = if matches!(player.state, PlayerState::Hit) { Tint::hex(0xff5060) } else { Tint::WHITE };
         let acting = Acting { time: 840.0 * view.turns(840.0), target: at, tint, lights: true };
-        ship.draw(
-            list,
-            Pose { at: at + SHADOW_OFFSET, ..pose }.scaled(0.9),
-            Acting { tint: SHADOW, lights: false, ..acting },
-        );
+        if view.shadows {
+            let cast = Pose { at: at + SHADOW_OFFSET, ..pose }.scaled(0.9);
+            ship.draw(list, cast, Acting { tint: SHADOW, lights: false, ..acting });
+        }
         for &place in player.drones() {
             let drone = self.rig(content, Usage::Ship, &drone, self.density);
             let scale = (LARGEST_DRONE / drone.size.x.max(drone.size.y)).min(1.0);

@@ -30,8 +30,8 @@ pub(super) fn smear(sprites: &mut Vec<Sprite>, spot: &Cell, points: &[Vec2], rad
             }
             Some(_) => {}
         }
-        // The pieces of a curve overlap a little, to close the cracks between them.
-        let length = from.distance(to) + if points.len() > 2 { 0.3 } else { 0.0 };
+        // The pieces of a curve overlap a little, to close the cracks between them. Light would add up to ribs.
+        let length = from.distance(to) + if points.len() > 2 && tint.0[3] > 0 { 0.3 } else { 0.0 };
         let pose = Pose::at(from.lerp(to, 0.5)).turned(angle).stretched(length / (2.0 * body.half.x), scale);
         sprites.push(body.sprite(pose, tint));
     }

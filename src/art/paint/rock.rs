@@ -1,10 +1,10 @@
-//! Solid terrain: stone cut to any hit shape, with a pale rim and a dark outline on the very edge that kills.
+//! Solid terrain: stone cut to any hit shape, with a lit bevel and a dark line on the very edge that kills.
 
 use super::noise::Lattice;
 use super::relief::smooth;
 use crate::art::baking::slices::pause;
 use crate::art::sprites::atlas::Picture;
-use crate::art::{Atlas, Image, Tint};
+use crate::art::{Atlas, Image, Tint, wave};
 use crate::math::{Figure, Vec2};
 
 /// A larger rock is baked more coarsely.
@@ -13,17 +13,21 @@ const MOST_PIXELS: f32 = 160_000.0;
 const SHARED_PIXELS: f32 = 8.0 * MOST_PIXELS;
 /// As many as a frame can afford to paint.
 pub const SLICE_PIXELS: f32 = 4000.0;
-const OUTLINE: f32 = 1.3;
-/// How far the sloping side reaches in from the edge.
-const SHOULDER: f32 = 20.0;
+const OUTLINE: f32 = 1.0;
+/// How far the bevel reaches in from the edge.
+const BEVEL: f32 = 6.0;
 /// The span in units over which the pattern of facets repeats.
 const PATTERN: f32 = 400.0;
-/// How many ledges the side is worn into.
-const LEDGES: f32 = 3.0;
-const SUNWARD: Vec2 = Vec2::new(-0.55, -0.83);
-const SUNLIT: Tint = Tint::hex(0xf4d4a4);
-const STONE: Tint = Tint::hex(0xa87860);
-const SHADED: Tint = Tint::hex(0x2c2238);
+/// The thickness of a pair of strata.
+const STRATA: f32 = 17.0;
+/// The way to the sun across the field, and how high it stands.
+const SUNWARD: Vec2 = Vec2::new(-0.3, -0.74);
+const SUN_HEIGHT: f32 = 0.6;
+const SUNLIT: Tint = Tint::hex(0xffd8a0);
+const STONE: [Tint; 2] = [Tint::hex(0xa85438), Tint::hex(0xc8845c)];
+const SHADED: Tint = Tint::hex(0x30203c);
+/// The light of the sky on the faces that are turned from the sun.
+const SKYLIT: Tint = Tint::hex(0x7080b8);
 
 /// The corners and rounding of a figure about the origin: a circle has one corner, and a capsule two.
 pub fn skeleton(figure: &Figure) -> (Vec<Vec2>, f32) {
@@ -65,7 +69,7 @@ pub async fn carve(corners: Vec<Vec2>, radius: f32, density: f32, most_pixels: f
     let [width, height] = [size.x, size.y].map(|side| (side * density) as usize + 4);
     let centre = (least + most) * 0.5;
     let seed = (size.x * 7.0 + size.y) as u32;
-    let (facets, chips, grit) = (Lattice::new(14, 19, seed), Lattice::new(53, 61, seed), Lattice::new(170, 170, seed));
+    let (facets, chips, grit) = (Lattice::new(17, 23, seed), Lattice::new(47, 71, seed), Lattice::new(170, 170, seed));
 
     let paint = |column: usize, row: usize| {
         let from_middle = Vec2::new(column as f32 + 0.5 - width as f32 / 2.0, row as f32 + 0.5 - height as f32 / 2.0);
@@ -77,18 +81,23 @@ pub async fn carve(corners: Vec<Vec2>, radius: f32, density: f32, most_pixels: f
         let (u, v) = ((point.x / PATTERN) % 1.0, (point.y / PATTERN) % 1.0);
         let (swell, lump, grain) = (facets.rolling(v, u), chips.rolling(v, u), grit.rolling(u, v));
         let (facet, chip) = (facets.nearest(u + 0.004 * lump, v + 0.001 * grain), chips.nearest(u, v));
-        // The side climbs by ledges, whose edges wander. Each is a cliff, and then a shelf.
-        let height = ((depth + 5.0 * swell + 3.0 * facet.vector[0] + 1.5 * lump) / SHOULDER).clamp(0.0, 1.0);
-        let climb = (height * LEDGES).fract();
-        let cliff = if height < 1.0 { 1.0 - smooth((climb - 0.55) * 8.0) } else { 0.0 };
-        let crack = 1.0 - smooth((facet.squares[1].sqrt() - facet.squares[0].sqrt()) * 14.0);
-        let slope = cliff * (0.7 * outward.dot(SUNWARD) - 0.5 * (1.0 - smooth(climb * 3.0)) + 0.25 * chip.vector[0]);
-        let surface = 0.2 * facet.vector[1] + 0.1 * chip.vector[1] + 0.2 * swell + 0.12 * grain;
-        let light = slope + surface + 0.5 * height - 0.25 - 0.5 * crack * smooth(0.5 + 2.0 * swell);
-        let face = if light > 0.0 { STONE.mixed(SUNLIT, light) } else { STONE.mixed(SHADED, -light) };
-        let rim = 1.0 - smooth((depth - OUTLINE - 0.6) * density);
+        // A dome with a worn edge, broken into facets that each lean their own way.
+        let dome = Vec2::new((point.x - centre.x) / size.x, (point.y - centre.y) / size.y) * 2.0;
+        let bevel = 1.0 - smooth(depth / (BEVEL * (1.0 + 0.6 * facet.vector[1]) + 2.0 * lump).max(1.0));
+        let lean = dome * (0.5 + 0.7 * dome.length())
+            + outward * (1.1 * bevel)
+            + Vec2::from(facet.vector) * 0.55
+            + Vec2::from(chip.vector) * 0.2
+            + Vec2::new(lump, grain) * 0.2;
+        let sun = (lean.dot(SUNWARD) + SUN_HEIGHT) / (1.0 + lean.dot(lean)).sqrt();
+        let crack =
+            (1.0 - smooth((facet.squares[1].sqrt() - facet.squares[0].sqrt()) * 16.0)) * smooth(0.4 + 2.0 * swell);
+        let stratum = wave((point.y + 0.4 * point.x + 9.0 * swell + 3.0 * facet.vector[0]) / STRATA);
+        let stone = STONE[0].mixed(STONE[1], 0.5 + 0.3 * stratum + 0.3 * grain);
+        let face =
+            SHADED.mixed(stone, 0.2 + 1.25 * sun.max(-0.1) - 0.6 * crack).mixed(SUNLIT, 2.0 * (sun - 0.72 - crack));
         let outline = 1.0 - smooth((depth - OUTLINE) * density + 0.5);
-        face.mixed(SUNLIT, 0.7 * rim).mixed(Tint::INK, outline).faded(depth * density + 0.5)
+        face.mixed(SKYLIT, -0.9 * sun * bevel).mixed(SHADED.lit(0.5), outline).faded(depth * density + 0.5)
     };
     let mut pixels = Vec::with_capacity(width * height);
     for row in 0..height {

@@ -184,6 +184,16 @@ impl Atlas {
         self.paste(picture, place)
     }
 
+    /// Call once nothing more is to be kept. It gives up the room that was not used.
+    pub fn seal(&mut self) {
+        let Shelves { pages, y, row_height, .. } = std::mem::take(&mut self.lasting);
+        if let Some(image) = pages.last().map(|&last| &mut self.pages[last].image) {
+            image.height = y + row_height;
+            image.pixels = image.pixels[..image.width * image.height].to_vec();
+        }
+        pages.into_iter().for_each(|page| self.pages[page].is_final = true);
+    }
+
     /// Takes in a finished page, until it is released.
     pub fn adopt(&mut self, image: Image) -> usize {
         let index = self.free.pop().unwrap_or(self.pages.len());
@@ -273,6 +283,17 @@ pub fn pack(mut pictures: Vec<Picture>, pages: &mut Vec<Image>) -> Vec<Cell> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sealed_page_ends_at_its_last_picture() {
+        let mut atlas = Atlas::default();
+        let picture = Picture { image: Image::painted(600, 40, |_, _| Tint::WHITE), centre: Vec2::ZERO, density: 1.0 };
+        let [.., last] = [(); 3].map(|()| atlas.keep(&picture));
+        atlas.seal();
+        let AtlasPage { image, is_final, .. } = &atlas.pages[last.page];
+        assert_eq!((image.height, image.pixels.len(), *is_final), (last.texels[3].into(), 80 * LASTING_SIDE, true));
+        assert_eq!(image.pixels[79 * LASTING_SIDE], Tint::WHITE.0);
+    }
 
     #[test]
     fn lent_pages_are_reused() {

@@ -54,7 +54,7 @@ pub(super) fn draw(
     let accent = theme::color(backdrop.accent);
     let (origin, scale) = (vec2(rect.center().x, rect.y), rect.h / field::HEIGHT);
 
-    scenery::draw(canvas, rect, &moment, effects.jolt(moment.time()));
+    let moment = FieldView { shadows: scenery::draw(canvas, rect, &moment, effects.jolt(moment.time())), ..moment };
     canvas.within(rect, origin, scale, |canvas| {
         if let Some(glare) = effects.glare().filter(|_| visuals.flashes) {
             let (middle, size) = (Vec2::new(0.0, field::HALF_HEIGHT), Vec2::new(FIELD.w, FIELD.h));

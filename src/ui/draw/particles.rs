@@ -6,8 +6,8 @@ use crate::math::Vec2;
 /// Past this many, new particles are left out.
 const MOST: usize = 1200;
 /// What fire cools through, after its own tint.
-const EMBERS: Tint = Tint([190, 58, 14, 110]);
-const SOOT: Tint = Tint([26, 20, 26, 150]);
+const EMBERS: Tint = Tint([230, 84, 18, 80]);
+const SOOT: Tint = Tint([20, 16, 22, 100]);
 
 #[derive(Clone, Copy)]
 pub enum Kind {

@@ -12,11 +12,12 @@ use crate::art::{FieldView, Scenery};
 use crate::math::{Vec2, field};
 use crate::storage::profile::Quality;
 
-/// Draws it in the field's rectangle, shaken by `jolt` if the player allows.
-pub(super) fn draw(canvas: &mut Canvas, rect: Rect, moment: &FieldView<'_>, jolt: Vec2) {
+/// Draws it in the field's rectangle, shaken by `jolt` if the player allows. Says whether it is flat.
+pub(super) fn draw(canvas: &mut Canvas, rect: Rect, moment: &FieldView<'_>, jolt: Vec2) -> bool {
     let jolt = canvas.visuals.shake.then_some(jolt);
     let shot = canvas.takes_vistas().then(|| canvas.art.shoot_scenery(moment, jolt)).flatten();
-    if shot.as_ref().is_none_or(|shot| shot.base.is_none()) {
+    let is_flat = shot.as_ref().is_none_or(|shot| shot.base.is_none());
+    if is_flat {
         let base = canvas.art.backdrop(moment.sim.content(), moment.backdrop()).base;
         let (origin, scale, jolt) = (vec2(rect.center().x, rect.y), rect.h / field::HEIGHT, jolt.unwrap_or_default());
         canvas.fill(rect, theme::color(base.lit(1.0 - moment.dim)));
@@ -26,6 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, moment: &FieldView<'_>, jolt
         });
     }
     canvas.place_vista(rect, shot.filter(|shot| shot.base.is_some() || !shot.passes.is_empty()));
+    is_flat
 }
 
 /// Covers a rectangle with a backdrop's first view.

@@ -72,6 +72,15 @@ impl Flight {
         self.effects.observe(&self.sim);
     }
 
+    /// Starts again at a checkpoint or an attack, as Practice would with a strong ship, if the place is one.
+    pub fn start_at(&mut self, place: &str) {
+        let mark = self.sim.present_level().marks.iter().position(|mark| mark.id == place);
+        if mark.is_some() {
+            let stock = Some(Stock { lives: 4, bombs: 3, power: 400 });
+            *self = Self::with(Sim::new(self.sim.content(), &Setup { mark, stock, ..self.sim.setup().clone() }));
+        }
+    }
+
     /// Flies to a checkpoint's id, a boss's name, an attack's id, `start` or `clear`, and says whether it got there.
     pub fn fly_to(&mut self, place: &str) -> bool {
         let is_there = |sim: &Sim| {
@@ -113,7 +122,10 @@ impl Screening {
     pub fn show(&mut self, flight: Option<&Flight>) {
         let hud = Hud { best: 0, mode: "Normal", note: "", pacer: None, lends_spare: true };
         self.frame(&|canvas| match flight {
-            Some(Flight { sim, effects }) => draw_game(canvas, &Layout::new(screen()), sim, effects, 1.0, &hud),
+            Some(Flight { sim, effects }) => {
+                canvas.set_game(sim.content());
+                draw_game(canvas, &Layout::new(screen()), sim, effects, 1.0, &hud);
+            }
             None => {
                 canvas.set_game(&Content::campaign());
                 pictures::title_backdrop(canvas);
@@ -129,7 +141,7 @@ impl Screening {
     /// Draws only the scenery, in the bottom left corner, at a share of the window's size.
     pub fn show_scenery(&mut self, sim: &Sim, share: f32) {
         let view = FieldView { flashes: self.visuals.flashes, ..FieldView::of(sim) };
-        self.frame(&|canvas| scenery::draw(canvas, corner(share), &view, Vec2::ZERO));
+        self.frame(&|canvas| _ = scenery::draw(canvas, corner(share), &view, Vec2::ZERO));
     }
 
     /// Draws the field in the bottom left corner, at a share of the window's size.

@@ -194,7 +194,11 @@ fn a_cancelled_bullet_keeps_its_colour_and_coasts_and_has_no_dark_edge() {
 #[test]
 fn the_option_for_flashes_puts_out_flares_and_glares() {
     let light = |flashes: bool| {
-        let mut show = Show::new("Pattern(script: [Fire(speed: 9, shape: [Ring(n: 30)]), Wait(99)])", 0, SMALL);
+        let mut show = Show::new(
+            "Pattern(script: [Fire(speed: 9, shape: [Ring(n: 30), Stack(n: 3, step: 9)]), Wait(99)])",
+            0,
+            SMALL,
+        );
         show.visuals.flashes = flashes;
         [0, Input::BOMB].map(|buttons| {
             show.run(4, buttons);

@@ -21,6 +21,8 @@ void main() {
     float rays = texture2D(rough, vec2(spot.x * 2.1, TIME * 0.00025 + spot.y * 0.012)).b;
     float up = spot.y / (0.15 + 1.4 * rays), fade = max(1.0 - up, 0.0);
     float light = ease(0.0, 0.09, spot.y) * (0.6 * fade + 1.5 * pow(fade, 6.0)) * ease(1.0, 0.7, spot.y);
-    gl_FragColor = vec4(mix(FOOT.rgb, HEAD.rgb, ease(0.1, 0.6, up)) * light * (0.1 + 2.0 * rays * rays) * spot.z, 0.0);
+    // The brightest hides some of what is behind it, since curtains that only added would clip to grey.
+    light = 1.0 - exp(-light * (0.15 + 3.6 * rays * rays) * spot.z);
+    gl_FragColor = vec4(mix(FOOT.rgb, HEAD.rgb, ease(0.1, 0.6, up)) * light, 0.8 * light * light);
 }
 #endif

@@ -28,6 +28,8 @@ void main() {
 void main() {
     vec4 texel = mix(texture2D(own, spot.xy), fog, spot.z);
     vec3 color = (texel.rgb + lamps.rgb) * spot.w;
+    // The range is narrow, so the shadows are deepened and the lights raised to use all of it.
+    color *= 0.5 + 0.75 * ease(0.0, 0.62, dot(color, vec3(0.3, 0.55, 0.15)));
     // White comes out at the ceiling and black a little above nothing, so bullets have both ends to themselves.
     float grey = dot(color, vec3(0.2126, 0.7152, 0.0722)), room = CEILING - 0.078;
     color *= room * 1.7 / max(1.0 + 0.7 * grey, 1.7 * grey);

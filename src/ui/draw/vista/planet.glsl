@@ -20,14 +20,22 @@ void main() {
 
     vec4 fine = texture2D(puffs, at * 11.0), grit = texture2D(rough, at * 7.0), coast = texture2D(rough, at * 1.3 + grit.b * 0.02);
     vec4 weather = texture2D(rough, at * 2.3 + 0.37 + fine.b * 0.012);
-    vec4 spiral = texture2D(rough, wound * away / (STORM.z + 1.0) * 0.33);
-    float depth = mix(weather.b + 0.5 * COVER - 0.9, 1.7 * spiral.b - 0.52 - 0.5 * span, storm) + 0.24 * fine.b - 0.12;
-    float cloud = ease(0.0, 0.22, depth) * ease(0.05, 0.09, span + 0.06 * fine.b - 0.03), land = ease(0.52, 0.526, coast.b);
-    float relief = dot(slopeOf(fine) * 1.3 + mix(slopeOf(weather), slopeOf(spiral) * wound, storm), SUNWARD.xz);
-    float height = dot(normal, SUNWARD), day = ease(-0.2, 0.35, height - relief * 0.25 * cloud);
-    vec3 color = mix(OCEAN.rgb * (0.6 + ease(0.42, 0.53, coast.b) * vec3(0.5, 1.0, 0.5)), LAND.rgb * (0.3 + grit.b * 1.4), land);
-    color = mix(color * 0.7, vec3(0.8, 0.85, 1.0) * (0.45 + depth + 0.3 * fine.b - relief * 0.4), cloud);
-    color *= SHADE.rgb + SUNLIGHT.rgb * day;
+    vec2 swirled = wound * away / (STORM.z + 1.0);
+    vec4 spiral = texture2D(rough, swirled * 0.33), cells = texture2D(puffs, swirled * 0.5 + at * 3.0);
+    // Two arms, which part from the solid middle as they wind outward.
+    float arms = 2.0 * swirled.x * swirled.y / (span * span + 0.001) * ease(0.1, 0.5, span);
+    float depth = mix(weather.b + 0.5 * COVER - 0.9, 0.9 * spiral.b + 0.16 * arms - 0.12 - 0.45 * span, storm) + 0.3 * fine.b - 0.15;
+    float cloud = ease(0.0, 0.16, depth) * ease(0.05, 0.08, span + 0.04 * fine.b - 0.02), land = ease(0.52, 0.526, coast.b);
+    vec2 slope = slopeOf(fine) * 1.2 + mix(slopeOf(weather), (slopeOf(spiral) * 1.6 + slopeOf(cells)) * wound, storm);
+    // The storm is a dome, with a bowl in it for an eye.
+    slope += away / (length(away) + 1.0) * (ease(0.22, 0.08, span) * 1.2 - 0.3 * storm);
+    float relief = dot(slope, normalize(SUNWARD.xz + 1e-4)), height = dot(normal, SUNWARD), day = ease(-0.2, 0.35, height);
+    vec3 color = mix(OCEAN.rgb * (0.45 + ease(0.44, 0.53, coast.b) * vec3(0.2, 1.1, 0.7)), LAND.rgb * (0.2 + grit.b * 1.5), land);
+    color *= SHADE.rgb + SUNLIGHT.rgb * day * (0.7 - land * dot(slopeOf(grit), SUNWARD.xz));
+    color += SUNLIGHT.rgb * (1.0 - land) * day * (0.3 + grit.b) * 0.6 * pow(max(dot(reflect(ray, normal), SUNWARD), 0.0), 24.0);
+    // Clouds shade the ground about them.
+    color *= 1.0 - 0.55 * ease(-0.1, 0.02, depth);
+    color = mix(color, SHADE.rgb * (0.7 + depth) + SUNLIGHT.rgb * day * ease(0.9, -0.7, relief) * (0.7 + 1.6 * depth), cloud);
     float towns = ease(0.4, 0.15, texture2D(puffs, at * 23.0).b) * ease(0.35, 0.65, grit.b) * ease(0.72, 0.54, coast.b);
     color += CITIES.rgb * towns * land * (1.0 - cloud) * (1.0 - 0.8 * day) * 2.0;
     vec2 toStrike = (surface - STRIKE.xz + EYE.xz) / 110.0;

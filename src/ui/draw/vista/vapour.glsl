@@ -103,7 +103,7 @@ void main() {
     vec3 color = texture2D(ramp, vec2(clamp(body(point).y, 0.01, 0.99), 0.5)).rgb * TINT.rgb;
     color *= SHADE.rgb * (0.35 + 1.2 * open) + SUNLIGHT.rgb * sun * (1.1 + 0.5 * ease(0.2, 1.0, dot(ray, sunward))) + lamps.rgb * 0.5 * open;
     // Lightning is inside, so it shows most in the folds.
-    color += FLASH.rgb * flash * 0.6 * (1.0 - sum.z) * (1.0 - sum.z);
+    color += FLASH.rgb * flash * (0.25 + 1.3 * (1.0 - sum.z) * (1.0 - sum.z));
     float thick = far / VISIBILITY;
     color = mix(color, fog.rgb + FLASH.rgb * 0.22 * flash, 1.0 - exp(-thick * sqrt(thick)));
     alpha *= ease(LAST, 0.7 * LAST, far);

@@ -4,7 +4,9 @@ use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output
 
 use crate::content::Content;
 
-const LEVEL: i32 = 6;
+const TEXT_LEVEL: i32 = 6;
+/// A whole campaign's inputs are packed in the frame that ends it.
+const INPUT_LEVEL: i32 = 1;
 
 /// A content's text, which is most of a replay. It takes several frames to pack, so a run does that once, by slices.
 pub struct PackedContent {
@@ -31,7 +33,7 @@ impl PackedContent {
             return;
         }
         let Work { compressor, text, done } = self.work.get_or_insert_with(|| Work {
-            compressor: compressor(),
+            compressor: compressor(TEXT_LEVEL),
             text: serde_json::to_vec(&self.content.stored()).expect("every key in it is a string"),
             done: 0,
         });
@@ -44,22 +46,22 @@ impl PackedContent {
         }
     }
 
-    /// The whole body, with this content between two texts. What was packed of any other content is dropped.
+    /// The whole body, with this content between the rest of the description and the inputs. What was packed of any other content is dropped.
     pub(super) fn between(&mut self, before: &[u8], content: &Content, after: &[u8]) -> Vec<u8> {
         if !self.content.is(content) {
             *self = Self::new(content);
         }
         self.pack_up_to(1.0);
         let mut packed = Vec::new();
-        feed(&mut compressor(), before, TDEFLFlush::Sync, &mut packed);
+        feed(&mut compressor(TEXT_LEVEL), before, TDEFLFlush::Sync, &mut packed);
         packed.extend(&self.packed);
-        feed(&mut compressor(), after, TDEFLFlush::Finish, &mut packed);
+        feed(&mut compressor(INPUT_LEVEL), after, TDEFLFlush::Finish, &mut packed);
         packed
     }
 }
 
-fn compressor() -> Box<CompressorOxide> {
-    Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(LEVEL, -15, 0)))
+fn compressor(level: i32) -> Box<CompressorOxide> {
+    Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(level, -15, 0)))
 }
 
 fn feed(compressor: &mut CompressorOxide, bytes: &[u8], flush: TDEFLFlush, packed: &mut Vec<u8>) {

@@ -63,7 +63,8 @@ impl Art {
                     let reach = (GLOW_REACH + 0.25 * half.y) * strip.glow * (0.4 + 0.6 * room);
                     let pose = pose.stretched((half.x + reach) / SPOT_RADIUS, (half.y + reach) / SPOT_RADIUS);
                     let share = (BRIGHTEST_CROWD / f32::from(crowds[patch_of(round)])).min(1.0);
-                    sprites.push(self.marks.halo.sprite(pose, tone.faded(strength * share * strip.glow.min(1.0))));
+                    sprites
+                        .push(self.marks.halo.sprite(pose, tone.flame().faded(strength * share * strip.glow.min(1.0))));
                 }
                 let left = 1.0 - (f32::from(u16::from_le_bytes([low, high])) - strip.lag).max(0.0) / FLARE_TICKS;
                 if left > 0.0

@@ -1,7 +1,7 @@
 //! Lines of light, which lasers, bombs and explosions are made of. All are cut from the one page of marks.
 
 use crate::art::{Art, Cell, Dice, DrawList, Pose, Sprite, Tint, bearing, toward};
-use crate::math::Vec2;
+use crate::math::{Vec2, closest_approach};
 
 /// The radii at which effects.svg draws `halo` and `core`, the ring of `shock` and of `seal`, and `gust`.
 pub const SPOT_RADIUS: f32 = 12.0;
@@ -12,6 +12,21 @@ pub const SHAFT_LENGTH: f32 = 56.0;
 /// A bend of fewer degrees leaves no gap that shows.
 const SLIGHT_BEND: f32 = 14.0;
 
+/// The fewest straight pieces that follow some points closely. Each joint shows as a faint rib.
+fn chords(mut points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    const MOST_STRAY: f32 = 0.15;
+    const MOST_JOINED: usize = 8;
+    std::iter::from_fn(move || {
+        let (&from, rest) = points.split_first().filter(|(_, rest)| !rest.is_empty())?;
+        let is_straight = |&end: &usize| {
+            rest[..end].iter().all(|&point| closest_approach(from - point, rest[end] - point) < MOST_STRAY)
+        };
+        let end = (1..rest.len().min(MOST_JOINED)).take_while(is_straight).last().unwrap_or(0);
+        points = &rest[end..];
+        Some((from, rest[end]))
+    })
+}
+
 /// A round spot drawn out along some points, with ends that are `taper` times as long as a round one.
 pub(super) fn smear(sprites: &mut Vec<Sprite>, spot: &Cell, points: &[Vec2], radius: f32, taper: f32, tint: Tint) {
     let (cap, body, scale) = (spot.slice(0.5, 1.0), spot.slice(0.47, 0.53), radius / SPOT_RADIUS);
@@ -20,8 +35,7 @@ pub(super) fn smear(sprites: &mut Vec<Sprite>, spot: &Cell, points: &[Vec2], rad
         cap.sprite(Pose::at(beyond).turned(angle).stretched(scale * length, scale), tint)
     };
     let mut before = None;
-    for pair in points.windows(2) {
-        let (from, to) = (pair[0], pair[1]);
+    for (from, to) in chords(points) {
         let angle = (to - from).heading_or(before.unwrap_or(0.0));
         match before.replace(angle) {
             None => sprites.push(cap_at(from, angle + 180.0, taper)),
@@ -30,8 +44,8 @@ pub(super) fn smear(sprites: &mut Vec<Sprite>, spot: &Cell, points: &[Vec2], rad
             }
             Some(_) => {}
         }
-        // The pieces of a curve overlap a little, to close the cracks between them. Light would add up to ribs.
-        let length = from.distance(to) + if points.len() > 2 && tint.0[3] > 0 { 0.3 } else { 0.0 };
+        // The pieces of a curve overlap a little, to close the cracks between them.
+        let length = from.distance(to) + if points.len() > 2 { 0.15 } else { 0.0 };
         let pose = Pose::at(from.lerp(to, 0.5)).turned(angle).stretched(length / (2.0 * body.half.x), scale);
         sprites.push(body.sprite(pose, tint));
     }
@@ -67,5 +81,21 @@ impl Art {
                 self.shapes.line(list, pair[1], pair[1] + fork, 0.5 * width, tint);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chords_join_what_is_straight_and_keep_every_corner_and_turning_back() {
+        let ends = |points: &[[f32; 2]]| {
+            let points = Vec::from_iter(points.iter().copied().map(Vec2::from));
+            Vec::from_iter(chords(&points).map(|(_, to)| [to.x, to.y]))
+        };
+        assert_eq!(ends(&[[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [2.0, 5.0]]), [[2.0, 0.0], [2.0, 5.0]]);
+        assert_eq!(ends(&[[0.0, 0.0], [9.0, 0.0], [4.0, 0.0]]), [[9.0, 0.0], [4.0, 0.0]]);
+        assert_eq!((ends(&[[1.0, 1.0]; 2]).len(), ends(&[[1.0, 1.0]]).len()), (1, 0));
     }
 }

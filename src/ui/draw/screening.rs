@@ -72,11 +72,11 @@ impl Flight {
         self.effects.observe(&self.sim);
     }
 
-    /// Starts again at a checkpoint or an attack, as Practice would with a strong ship, if the place is one.
+    /// Starts again at a checkpoint or an attack, as Practice would, at half power, if the place is one.
     pub fn start_at(&mut self, place: &str) {
         let mark = self.sim.present_level().marks.iter().position(|mark| mark.id == place);
         if mark.is_some() {
-            let stock = Some(Stock { lives: 4, bombs: 3, power: 400 });
+            let stock = Some(Stock { lives: 4, bombs: 3, power: 200 });
             *self = Self::with(Sim::new(self.sim.content(), &Setup { mark, stock, ..self.sim.setup().clone() }));
         }
     }

@@ -24,9 +24,9 @@ void main() {
     vec4 spiral = texture2D(rough, swirled * 0.33), cells = texture2D(puffs, swirled * 0.5 + at * 3.0);
     // Two arms, which part from the solid middle as they wind outward.
     float arms = 2.0 * swirled.x * swirled.y / (span * span + 0.001) * ease(0.1, 0.5, span);
-    float depth = mix(weather.b + 0.5 * COVER - 0.9, 0.9 * spiral.b + 0.16 * arms - 0.12 - 0.45 * span, storm) + 0.3 * fine.b - 0.15;
+    float depth = mix(weather.b + 0.5 * COVER - 0.9, 0.9 * spiral.b + 0.24 * arms - 0.17 - 0.42 * span, storm) + 0.3 * fine.b - 0.15;
     float cloud = ease(0.0, 0.16, depth) * ease(0.05, 0.08, span + 0.04 * fine.b - 0.02), land = ease(0.52, 0.526, coast.b);
-    vec2 slope = slopeOf(fine) * 1.2 + mix(slopeOf(weather), (slopeOf(spiral) * 1.6 + slopeOf(cells)) * wound, storm);
+    vec2 slope = slopeOf(fine) * 0.6 + mix(slopeOf(weather), (slopeOf(spiral) * 1.8 + slopeOf(cells) * 0.9) * wound, storm);
     // The storm is a dome, with a bowl in it for an eye.
     slope += away / (length(away) + 1.0) * (ease(0.22, 0.08, span) * 1.2 - 0.3 * storm);
     float relief = dot(slope, normalize(SUNWARD.xz + 1e-4)), height = dot(normal, SUNWARD), day = ease(-0.2, 0.35, height);
@@ -35,7 +35,7 @@ void main() {
     color += SUNLIGHT.rgb * (1.0 - land) * day * (0.3 + grit.b) * 0.6 * pow(max(dot(reflect(ray, normal), SUNWARD), 0.0), 24.0);
     // Clouds shade the ground about them.
     color *= 1.0 - 0.55 * ease(-0.1, 0.02, depth);
-    color = mix(color, SHADE.rgb * (0.7 + depth) + SUNLIGHT.rgb * day * ease(0.9, -0.7, relief) * (0.7 + 1.6 * depth), cloud);
+    color = mix(color, SHADE.rgb * (0.55 + 0.5 * depth) + SUNLIGHT.rgb * day * ease(1.1, -1.1, relief) * (0.55 + 0.7 * depth), cloud);
     float towns = ease(0.4, 0.15, texture2D(puffs, at * 23.0).b) * ease(0.35, 0.65, grit.b) * ease(0.72, 0.54, coast.b);
     color += CITIES.rgb * towns * land * (1.0 - cloud) * (1.0 - 0.8 * day) * 2.0;
     vec2 toStrike = (surface - STRIKE.xz + EYE.xz) / 110.0;
@@ -47,6 +47,6 @@ void main() {
     float solid = ease(0.0005, -0.0005, miss);
     color = mix(color, rim, exp(-inside * 9.0) * 0.85 + 0.04);
     vec3 halo = rim * exp(-max(miss, 0.0) * 130.0) * 0.75 + RIM.rgb * vec3(0.6, 0.55, 1.0) * exp(-max(miss, 0.0) * 28.0) * 0.25;
-    gl_FragColor = vec4(mix(halo, color, solid), solid) * STRENGTH;
+    gl_FragColor = vec4(held(mix(halo, color, solid)), solid) * STRENGTH;
 }
 #endif

@@ -62,7 +62,7 @@ void main() {
     vec3 color = mix(body * 0.7, mirrored, 0.03 + 0.97 * grazing * grazing * grazing * (0.4 + 0.6 * grazing));
     color += glow * (0.06 + 0.8 * ease(0.1, 0.7, grazing * 0.5 - slope.y));
     float facing = dot(bounce, SUNWARD);
-    color += SUNLIGHT.rgb * GLARE * (0.08 * ease(0.8, 1.0, facing) + 0.7 * ease(0.99, 1.0, facing)) * (1.0 - shaded);
+    color += SUNLIGHT.rgb * GLARE * (0.1 * ease(0.8, 1.0, facing) + 1.2 * ease(0.975, 1.0, facing)) * (1.0 - shaded);
 
     // Foam lies in a lace, along the contours of the ripples.
     float surf = ease(-13.0, -1.0, bed) * (0.75 + 0.25 * sin(bed * 0.9 - TIME * 0.05));

@@ -175,7 +175,7 @@ impl Art {
         self.store.has_waited
     }
 
-    /// Whether this frame went without a backdrop that is still being baked.
+    /// Whether this frame went without a look that is still being baked.
     pub fn is_behind(&self) -> bool {
         self.store.is_behind()
     }
@@ -242,15 +242,30 @@ impl Art {
         [middle, size]: [Vec2; 2],
         acting: Acting,
     ) {
-        let pixels = size.x.max(size.y) * list.viewport.scale * self.lettering.pixel_ratio;
-        self.rig(content, Usage::Portrait, look, rounded(pixels / PORTRAIT_SIDE)).draw_fitted(
-            list,
-            [middle, size],
-            acting,
-        );
+        let density = self.portrait_density(list, size);
+        self.rig(content, Usage::Portrait, look, density).draw_fitted(list, [middle, size], acting);
     }
 
-    /// The same, at the one grain that is baked ahead for a boss's card and for dialogue. It never holds a frame up.
+    /// The same, but it holds no frame up: it fades in once it is baked.
+    pub fn fade_in_portrait(
+        &mut self,
+        list: &mut DrawList,
+        content: &Content,
+        look: &Asset,
+        room: [Vec2; 2],
+        acting: Acting,
+    ) {
+        let portrait = (Usage::Portrait, look, self.portrait_density(list, room[1]));
+        if let Some((Baked::Rig(rig), age)) = self.store.show(&mut self.atlas, content, portrait, !self.bakes_ahead) {
+            rig.draw_fitted(list, room, Acting { tint: acting.tint.faded(smooth(age as f32 / FADE_FRAMES)), ..acting });
+        }
+    }
+
+    fn portrait_density(&self, list: &DrawList, size: Vec2) -> f32 {
+        rounded(size.x.max(size.y) * list.viewport.scale * self.lettering.pixel_ratio / PORTRAIT_SIDE)
+    }
+
+    /// Draws a look at the one grain that is baked ahead for a boss's card and for dialogue. It never holds a frame up.
     pub fn draw_face(&mut self, list: &mut DrawList, content: &Content, look: &Asset, room: [Vec2; 2], acting: Acting) {
         let face = (Usage::Portrait, look, face_density(self.density));
         if let Some((Baked::Rig(rig), _)) = self.store.show(&mut self.atlas, content, face, !self.bakes_ahead) {

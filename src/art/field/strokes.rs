@@ -14,7 +14,7 @@ const SLIGHT_BEND: f32 = 14.0;
 
 /// The fewest straight pieces that follow some points closely. Each joint shows as a faint rib.
 fn chords(mut points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    const MOST_STRAY: f32 = 0.15;
+    const MOST_STRAY: f32 = 0.06;
     const MOST_JOINED: usize = 8;
     std::iter::from_fn(move || {
         let (&from, rest) = points.split_first().filter(|(_, rest)| !rest.is_empty())?;
@@ -45,7 +45,7 @@ pub(super) fn smear(sprites: &mut Vec<Sprite>, spot: &Cell, points: &[Vec2], rad
             Some(_) => {}
         }
         // The pieces of a curve overlap a little, to close the cracks between them.
-        let length = from.distance(to) + if points.len() > 2 { 0.15 } else { 0.0 };
+        let length = from.distance(to) + if points.len() > 2 { 0.3 } else { 0.0 };
         let pose = Pose::at(from.lerp(to, 0.5)).turned(angle).stretched(length / (2.0 * body.half.x), scale);
         sprites.push(body.sprite(pose, tint));
     }

@@ -88,7 +88,7 @@ pub fn ship_portrait(canvas: &mut Canvas, ship: &Ship, rect: Rect) {
 pub fn portrait(canvas: &mut Canvas, look: &str, rect: Rect) {
     let Some(content) = canvas.game.clone() else { return };
     let (room, acting) = ([rect.center(), rect.size()].map(point), acting(canvas));
-    canvas.art.draw_portrait(&mut canvas.frame, &content, &content.media().shared.look(look), room, acting);
+    canvas.art.fade_in_portrait(&mut canvas.frame, &content, &content.media().shared.look(look), room, acting);
 }
 
 /// A pickup. `size` is the side of a small one.

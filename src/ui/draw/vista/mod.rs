@@ -23,7 +23,7 @@ const MOST_PIXELS: f32 = 1.3e6;
 const HIGH: [f32; 2] = [0.85, 0.75];
 const MEDIUM: [f32; 2] = [0.5, 0.5];
 /// What is left of the first where there is a body of cloud, which is soft, and dear for each pixel.
-const VAPOUR: f32 = 0.75;
+const VAPOUR: f32 = 0.6;
 
 /// A shot, and its place in a frame.
 pub struct Placed {

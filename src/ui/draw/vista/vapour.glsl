@@ -83,18 +83,18 @@ void main() {
     }
     far -= fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) * (3.0 + 0.008 * far);
     vec4 sum = vec4(0.0);
-    for (int leap = 0; leap < 18; leap++) {
+    for (int leap = 0; leap < 16; leap++) {
         if (far > last || sum.w > 0.95) break;
         vec3 point = start + ray * far;
         float bare = body(point).x, heaped = heap(point), frayed = fray(point) * ease(2600.0, 500.0, far), gap = bare - heaped - frayed;
-        float soft = 10.0 + 0.012 * far, pace = max(gap * 1.1, (5.0 + 0.011 * far) * (1.0 + 0.012 * float(leap * leap)));
+        float soft = 10.0 + 0.012 * far, pace = max(gap * 1.1, (5.0 + 0.011 * far) * (1.0 + 0.016 * float(leap * leap)));
         float taken = (1.0 - sum.w) * min(ease(0.3 * soft, -soft, gap) * pace / soft, 1.0);
         float hidden = heap(point + sunward * 26.0) - heaped - 0.9 * frayed - 0.5 * gap;
         sum += taken * vec4(far, ease(34.0, -22.0, hidden), ease(-0.3, 0.3, (heaped + 2.0 * frayed) / DEPTH), 1.0);
         far += pace;
     }
     float alpha = far < last ? 1.0 : min(sum.w / 0.95, 1.0);
-    sum = (sum + 0.01 * vec4(far, 0.3, 0.6, 1.0)) / (sum.w + 0.01);
+    sum = (sum + 0.01 * vec4(far, 0.5, 0.7, 1.0)) / (sum.w + 0.01);
     far = sum.x;
 
     vec3 point = start + ray * far, toward = point + sunward * 80.0;

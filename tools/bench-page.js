@@ -55,6 +55,7 @@ async function timeTitles(sites) {
 
 /** Each play is the same, in a new browser, and a frame keeps its best time: other programs only ever add to it. @param {string} site */
 async function timeFrames(site) {
+  /** @type {Awaited<ReturnType<typeof playCampaign>>[]} */
   const plays = [];
   while (plays.length < PLAYS) {
     plays.push(await visit(site, takeOverFrames, async (page) => {

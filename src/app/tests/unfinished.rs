@@ -218,6 +218,18 @@ fn a_journal_that_was_cut_or_padded_anywhere_gives_the_run_up_to_there_or_a_reas
 }
 
 #[test]
+fn a_run_is_on_disk_from_the_tick_at_which_it_is_long_enough_to_keep() {
+    for (ticks, screen) in [(SHORTEST_RUN - 1, "title"), (SHORTEST_RUN, "unfinished")] {
+        let saves = Memory::default();
+        let mut player = Player::sharing(&saves);
+        player.start_campaign();
+        player.until("that tick", |player| player.sim().tick() == ticks);
+        drop(player);
+        assert_eq!(Player::sharing(&saves).name(), screen);
+    }
+}
+
+#[test]
 fn a_full_disk_is_reported_and_nothing_is_missing_once_it_has_room() {
     let saves = Memory::default();
     let mut player = Player::sharing(&saves);

@@ -51,3 +51,20 @@ fn a_level_s_looks_and_the_next_one_s_are_baked_ahead_and_those_that_are_past_go
     }
     assert!(held[held.len() - 1] < held[3], "{held:?}");
 }
+
+#[test]
+fn a_menu_s_portrait_holds_no_frame_up_and_shows_once_it_is_baked() {
+    let (campaign, mut art) = (Content::campaign(), Art::new(1.0, false));
+    art.bakes_ahead = true;
+    let look = FieldView::of(&Sim::new(&campaign, &Setup::default())).pilot_portrait();
+    let acting = Acting { time: 0.0, target: Vec2::ZERO, tint: Tint::WHITE, lights: true };
+    let shows = |art: &mut Art| {
+        let room = [Vec2::ZERO, Vec2::new(64.0, 64.0)];
+        let image = picture(art, 64, 1.0, |art, list| art.fade_in_portrait(list, &campaign, &look, room, acting));
+        image.pixels.iter().any(|pixel| pixel[3] == u8::MAX)
+    };
+    assert!(!shows(&mut art) && !art.has_waited() && art.is_behind());
+    while art.work() {}
+    (0..30).for_each(|_| art.tidy());
+    assert!(shows(&mut art));
+}

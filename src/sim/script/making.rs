@@ -91,8 +91,9 @@ impl Runner<'_> {
         launch: impl Fn(usize) -> Launch,
     ) -> Result<usize, Fault> {
         let (body, mut launches) = (self.launch(volley, launch(0))?, [[0.0; COPIES]; 2]);
-        for copy in 0..count.min(COPIES) {
-            (launches[0][copy], launches[1][copy]) = self.heading_and_speed(launch(copy));
+        let [headings, speeds] = &mut launches;
+        for (copy, (heading, speed)) in headings.iter_mut().zip(speeds).take(count).enumerate() {
+            (*heading, *speed) = self.heading_and_speed(launch(copy));
         }
         model.label.serial = self.things.serials + 1;
         let made = self.things.bullets.fill_copies(model, &body, &launches, count);

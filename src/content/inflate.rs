@@ -1,4 +1,4 @@
-//! Unpacks raw DEFLATE from a stranger, in bounded memory and time; and packs it against a text that both sides have.
+//! Unpacks raw DEFLATE from a stranger, in bounded memory and time; and packs it, by pieces or against a text that both sides have.
 
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
 use miniz_oxide::inflate::TINFLStatus;
@@ -58,18 +58,30 @@ impl Inflater {
     }
 }
 
-/// Raw DEFLATE that may refer back to `primer`, as zlib's does to a preset dictionary.
-/// Each part has blocks of its own, since unlike bytes pack badly under one code.
-pub fn deflate_after(primer: &[u8], parts: &[&[u8]]) -> Vec<u8> {
-    let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(10, -15, 0)));
-    let mut packed = Vec::new();
-    compress_to_output(&mut compressor, primer, TDEFLFlush::Sync, |_| true);
-    for (place, part) in parts.iter().enumerate() {
-        let flush = if place + 1 == parts.len() { TDEFLFlush::Finish } else { TDEFLFlush::Sync };
-        compress_to_output(&mut compressor, part, flush, |more| {
+/// Packs raw DEFLATE, a piece at a time.
+pub struct Deflater(Box<CompressorOxide>);
+
+impl Deflater {
+    pub fn new(level: i32) -> Self {
+        Self(Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(level, -15, 0))))
+    }
+
+    pub fn feed(&mut self, bytes: &[u8], flush: TDEFLFlush, packed: &mut Vec<u8>) {
+        compress_to_output(&mut self.0, bytes, flush, |more| {
             packed.extend(more);
             true
         });
+    }
+}
+
+/// Raw DEFLATE that may refer back to `primer`, as zlib's does to a preset dictionary.
+/// Each part has blocks of its own, since unlike bytes pack badly under one code.
+pub fn deflate_after(primer: &[u8], parts: &[&[u8]]) -> Vec<u8> {
+    let (mut deflater, mut packed) = (Deflater::new(10), Vec::new());
+    deflater.feed(primer, TDEFLFlush::Sync, &mut Vec::new());
+    for (place, part) in parts.iter().enumerate() {
+        let flush = if place + 1 == parts.len() { TDEFLFlush::Finish } else { TDEFLFlush::Sync };
+        deflater.feed(part, flush, &mut packed);
     }
     packed
 }

@@ -1,8 +1,9 @@
 //! Packs a replay's body as pieces of DEFLATE that refer to nothing before them, and so can be made apart and joined.
 
-use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
+use miniz_oxide::deflate::core::TDEFLFlush;
 
 use crate::content::Content;
+use crate::content::inflate::Deflater;
 
 const TEXT_LEVEL: i32 = 6;
 /// A whole campaign's inputs are packed in the frame that ends it.
@@ -17,7 +18,7 @@ pub struct PackedContent {
 }
 
 struct Work {
-    compressor: Box<CompressorOxide>,
+    deflater: Deflater,
     text: Vec<u8>,
     done: usize,
 }
@@ -32,41 +33,31 @@ impl PackedContent {
         if self.work.is_none() && !self.packed.is_empty() {
             return;
         }
-        let Work { compressor, text, done } = self.work.get_or_insert_with(|| Work {
-            compressor: compressor(TEXT_LEVEL),
+        let Work { deflater, text, done } = self.work.get_or_insert_with(|| Work {
+            deflater: Deflater::new(TEXT_LEVEL),
             text: serde_json::to_vec(&self.content.stored()).expect("every key in it is a string"),
             done: 0,
         });
         if share < 1.0 {
             let end = ((text.len() as f32 * share) as usize).clamp(*done, text.len());
-            feed(compressor, &text[std::mem::replace(done, end)..end], TDEFLFlush::None, &mut self.packed);
+            deflater.feed(&text[std::mem::replace(done, end)..end], TDEFLFlush::None, &mut self.packed);
         } else {
-            feed(compressor, &text[*done..], TDEFLFlush::Sync, &mut self.packed);
+            deflater.feed(&text[*done..], TDEFLFlush::Sync, &mut self.packed);
             self.work = None;
         }
     }
 
-    /// The whole body, with this content between the rest of the description and the inputs. What was packed of any other content is dropped.
+    /// The whole body, with this content between the rest of the description and the inputs.
+    /// What was packed of any other content is dropped.
     pub(super) fn between(&mut self, before: &[u8], content: &Content, after: &[u8]) -> Vec<u8> {
         if !self.content.is(content) {
             *self = Self::new(content);
         }
         self.pack_up_to(1.0);
         let mut packed = Vec::new();
-        feed(&mut compressor(TEXT_LEVEL), before, TDEFLFlush::Sync, &mut packed);
+        Deflater::new(TEXT_LEVEL).feed(before, TDEFLFlush::Sync, &mut packed);
         packed.extend(&self.packed);
-        feed(&mut compressor(INPUT_LEVEL), after, TDEFLFlush::Finish, &mut packed);
+        Deflater::new(INPUT_LEVEL).feed(after, TDEFLFlush::Finish, &mut packed);
         packed
     }
-}
-
-fn compressor(level: i32) -> Box<CompressorOxide> {
-    Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(level, -15, 0)))
-}
-
-fn feed(compressor: &mut CompressorOxide, bytes: &[u8], flush: TDEFLFlush, packed: &mut Vec<u8>) {
-    compress_to_output(compressor, bytes, flush, |more| {
-        packed.extend(more);
-        true
-    });
 }

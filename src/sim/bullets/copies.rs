@@ -23,22 +23,23 @@ impl Pool {
     /// is full. Gives how many it made.
     #[inline(always)]
     pub fn fill_copies(&mut self, model: Model, body: &Body, launches: &[[f32; COPIES]; 2], count: usize) -> usize {
-        let ([headings, speeds], mut made) = (launches, 0);
+        let ([headings, speeds], count, mut made) = (launches, count.min(COPIES), 0);
         let (mut vx, mut vy) = ([0.0; COPIES], [0.0; COPIES]);
         for copy in 0..COPIES {
             Vec2 { x: vx[copy], y: vy[copy] } =
                 Body { heading: headings[copy], speed: speeds[copy], ..*body }.velocity();
         }
-        while made < count.min(COPIES)
+        while made < count
             && let Some(slot) = self.free_slot()
         {
             let block = slot / LANES;
-            self.open_block(block, model.radius);
+            self.open_block(block);
+            self.note_radius(block, model.radius);
             let exists = u64::MAX >> ((block + 1) * LANES).saturating_sub(self.capacity);
             let (free, mut filled) = (exists & !(self.active.word(block) | self.removed.word(block)), 0);
             let (flight, details) = (&mut self.flights[block], &mut self.details[block]);
             let ([speed, heading, drift_x, drift_y], labels) = (&mut self.polars[block].0, &mut self.labels[block]);
-            for (copy, lane) in (made..count.min(COPIES)).zip(lanes(free)) {
+            for (copy, lane) in (made..count).zip(lanes(free)) {
                 (flight.x.0[lane], flight.y.0[lane]) = (body.position.x, body.position.y);
                 (flight.vx.0[lane], flight.vy.0[lane]) = (vx[copy], vy[copy]);
                 (speed.0[lane], heading.0[lane]) = (speeds[copy], headings[copy]);

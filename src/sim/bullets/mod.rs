@@ -239,9 +239,9 @@ impl Pool {
         }
     }
 
-    /// Makes a block ready to take a bullet of some radius.
+    /// Makes a block ready to take a bullet.
     #[inline(always)]
-    fn open_block(&mut self, block: usize, radius: f32) {
+    fn open_block(&mut self, block: usize) {
         if block >= self.flights.len() {
             cover(&mut self.flights, block + 1);
             cover(&mut self.polars, block + 1);
@@ -252,6 +252,10 @@ impl Pool {
         if self.active.word(block) == 0 {
             self.largest[block] = 0.0;
         }
+    }
+
+    #[inline(always)]
+    fn note_radius(&mut self, block: usize, radius: f32) {
         if radius > self.largest[block] {
             self.largest[block] = radius;
         }
@@ -260,7 +264,7 @@ impl Pool {
     #[inline(always)]
     pub fn fill(&mut self, slot: usize, body: &Body, label: Label, look: u8, color: Color) {
         let (block, lane) = (slot / LANES, slot % LANES);
-        self.open_block(block, body.radius);
+        self.open_block(block);
         self.active.insert(slot);
         self.live += 1;
         let details = &mut self.details[block];
@@ -383,9 +387,7 @@ impl Pool {
         (speed.0[lane], heading.0[lane]) = (body.speed, body.heading);
         (drift_x.0[lane], drift_y.0[lane]) = (body.drift.x, body.drift.y);
         self.details[block].radius.0[lane] = body.radius;
-        if body.radius > self.largest[block] {
-            self.largest[block] = body.radius;
-        }
+        self.note_radius(block, body.radius);
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use macroquad::input::{is_quit_requested, prevent_quit, show_mouse};
 use macroquad::math::Rect;
+use macroquad::miniquad::date;
 use macroquad::window::{Conf, next_frame, screen_dpi_scale, screen_height, screen_width};
 
 use super::stack::{App, FrameInput};
@@ -55,7 +56,7 @@ async fn run(launch: Launch, campaign: Content, bundled: Option<Result<Content, 
     let mut last = host::now();
     let (mut pointer_shown, mut language) = (true, String::new());
     for number in 1.. {
-        let now = host::now();
+        let (now, began) = (host::now(), date::now());
         let seconds = now - std::mem::replace(&mut last, now);
         let events = host.poll();
         let mut input = source.poll(host.pads());
@@ -85,7 +86,7 @@ async fn run(launch: Launch, campaign: Content, bundled: Option<Result<Content, 
         }
         canvas.begin(&app.cx.visuals(), now, screen(), screen_dpi_scale());
         app.draw(&mut canvas);
-        canvas.bake_ahead(macroquad::miniquad::date::now);
+        canvas.bake_ahead(began, date::now);
         canvas.finish();
         canvas.take_trouble().into_iter().for_each(|trouble| app.cx.say(trouble));
         host.report(|| probe::status(&app, number, canvas.quality()));

@@ -7,6 +7,7 @@ use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use super::depth::Depth;
 use super::gpu::Gpu;
 use super::layout::{Layout, tight_unit, unit};
+use super::pacing::Pacing;
 use super::theme::tint;
 use crate::art::{Art, Cell, DrawList, Pose, SpareFont, Viewport};
 use crate::content::Content;
@@ -60,8 +61,7 @@ pub struct Canvas {
     pub(super) game: Option<Content>,
     pub(super) depth: Depth,
     screen: Rect,
-    /// When `bake_ahead` last ended.
-    last_baked: Option<f64>,
+    pacing: Pacing,
     /// Whether this frame has a cut-in in the spare room beside the field.
     pub is_spare_taken: bool,
     /// Made by the first `finish`, so that a canvas which is never shown needs no window.
@@ -98,7 +98,7 @@ impl Canvas {
             game: None,
             depth: Depth::default(),
             screen,
-            last_baked: None,
+            pacing: Pacing::default(),
             is_spare_taken: false,
             gpu: None,
             #[cfg(test)]
@@ -154,17 +154,13 @@ impl Canvas {
         self.gpu.get_or_insert_with(Gpu::new).draw(&self.frame, &mut self.art.atlas, &mut self.depth);
     }
 
-    /// Bakes art that is soon to be shown, for a little of this frame. `now` gives seconds.
-    pub fn bake_ahead(&mut self, now: impl Fn() -> f64) {
-        const SECONDS: f64 = 0.002;
-        /// For a backdrop that is being waited for: more, and a share of what a slow frame takes anyway.
-        const HURRIED: std::ops::Range<f64> = 0.005..0.1;
+    /// Bakes art that is soon to be shown, for a little of a frame that `began` at some time. `now` gives seconds.
+    pub fn bake_ahead(&mut self, began: f64, now: impl Fn() -> f64) {
         let start = now();
-        // Neither the first frame, nor one that has baked already, is kept waiting.
-        let Some(last) = self.last_baked.replace(start).filter(|_| !self.art.has_waited()) else { return };
-        let hurried = ((start - last) / 3.0).clamp(HURRIED.start, HURRIED.end);
-        while now() - start < if self.art.is_behind() { hurried } else { SECONDS } && self.art.work() {}
-        self.last_baked = Some(now());
+        let allowance = self.pacing.allowance(began..start, self.art.is_behind());
+        // A frame that has baked already is not kept waiting.
+        while !self.art.has_waited() && now() - start < allowance && self.art.work() {}
+        self.pacing.end_frame(now());
     }
 
     /// For the rest of the frame, dims the backdrop at least this far, and shows or hides the hitboxes.

@@ -15,6 +15,7 @@ mod gpu;
 mod hud;
 mod layout;
 mod overlays;
+mod pacing;
 mod particles;
 pub mod pictures;
 #[cfg(feature = "probes")]

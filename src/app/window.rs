@@ -56,6 +56,7 @@ async fn run(launch: Launch, campaign: Content, bundled: Option<Result<Content, 
     let mut last = host::now();
     let (mut pointer_shown, mut language) = (true, String::new());
     for number in 1.. {
+        // Baking is timed by the wall clock, since a benchmark may step the host's.
         let (now, began) = (host::now(), date::now());
         let seconds = now - std::mem::replace(&mut last, now);
         let events = host.poll();

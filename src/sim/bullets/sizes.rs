@@ -17,7 +17,7 @@ impl Pool {
         match size {
             Size::Radius => {
                 self.details[slot / LANES].radius.0[slot % LANES] = value;
-                self.largest[slot / LANES] = self.largest[slot / LANES].max(value);
+                self.note_radius(slot / LANES, value);
             }
             Size::Length => {
                 let mut outline = self.outlines.values[slot];

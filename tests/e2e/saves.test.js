@@ -136,7 +136,10 @@ test("a browser profile that the first release made opens whole", async (t) => {
     for (const [key, text] of Object.entries(profile.indexedDB)) transaction.objectStore("files").put(text, key);
     await new Promise((resolve) => (transaction.oncomplete = resolve));
   }, profile);
+  // Migrating the drafts writes them, and a browser that will not promise to keep them brings a warning, sooner or later.
+  await game.page.addInitScript(() => void (navigator.storage.persist = async () => true));
   assert.deepEqual((await game.reload()).notices, []);
+  assert.deepEqual((await game.frames(30)).notices, []);
 
   const { settings, replays } = await exported(game);
   assert.deepEqual([settings.auto_fire, settings.keys.bomb, settings.name, Object.keys(replays).length], [true, ["K"], "WEB", 2]);

@@ -64,9 +64,13 @@ const WEBDRIVER_KEYS = {
   ...{ Enter: Key.RETURN, Escape: Key.ESCAPE, KeyL: "l", KeyR: "r", KeyZ: "z" },
 };
 
+/** WebKit's background compiler can corrupt the wasm that is running: see "A fault in WebKit on Linux" in docs/installing.md. */
+const NO_BACKGROUND_COMPILER = { JSC_useConcurrentJIT: "0" };
+
 /** @type {(test: import("node:test").TestContext) => Promise<Engine>} */
 export async function startWebKit(test) {
-  const [env, port] = [await surroundings(test), await findFreePort("127.0.0.1")];
+  const env = { ...(await surroundings(test)), ...NO_BACKGROUND_COMPILER };
+  const port = await findFreePort("127.0.0.1");
   const options = { port, args: [`--port=${port}`, "--host=127.0.0.1"], hostname: "127.0.0.1", env };
   const service = new DriverService(findProgram("WEBKIT_DRIVER", "WebKitWebDriver"), options);
   atEnd(test, () => service.kill());
